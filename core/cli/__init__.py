@@ -1,0 +1,1 @@
+"""The commands of `postlens`, a file for each."""

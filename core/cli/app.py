@@ -1,0 +1,28 @@
+"""The command tree. Commands import what is heavy when they run, so `--help` is quick."""
+
+import sys
+
+import typer
+
+from postlens.core.errors import PostlensError
+
+app = typer.Typer(
+    help="Score posts for mental-health signals, and see why. Nothing leaves this machine.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they print local variables, which hold posts
+    rich_markup_mode=None,
+)
+
+
+def run() -> None:
+    """Run a command. An error that the user can cure is one line on stderr."""
+    try:
+        app(prog_name="postlens")
+    except PostlensError as error:
+        sys.exit(f"postlens: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(
+            f"postlens: {place}{error.strerror}. Check the path, its permissions and the disk."
+        )

@@ -1,0 +1,1 @@
+"""The data sets behind the shipped heads."""

@@ -1,0 +1,1 @@
+"""From windows of text to word and sentence vectors."""

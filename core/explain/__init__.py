@@ -1,0 +1,1 @@
+"""Why a head gave its score."""

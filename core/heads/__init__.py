@@ -1,0 +1,1 @@
+"""What a lead does with heads: tune, check, add, approve and roll back."""

@@ -1,0 +1,1 @@
+"""Networks, losses, heads and the bundle format."""
