@@ -1,0 +1,1 @@
+"""Measuring a head on labelled posts that it was not trained on."""
