@@ -1,0 +1,5 @@
+"""The Evidence page."""
+
+import streamlit as st
+
+st.title("Evidence")

@@ -1,0 +1,5 @@
+"""The Inspect page."""
+
+import streamlit as st
+
+st.title("Inspect")
