@@ -1,0 +1,106 @@
+"""From a grid of cells, in a sheet or a text file, to a header and records."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from postlens.core.tables import names
+from postlens.core.tables.cells import Contents, Record
+
+Row = list[str]
+SAMPLE_ROWS = 200
+MOST_TITLE_ROWS = 30
+_NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Row  # empty if the file has none
+    skipped: int  # the header and the title rows above it
+    width: int
+
+    @property
+    def known_names(self) -> int:
+        return _known_names(self.header)
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if any(cell.strip() for cell in row))
+
+
+def extent(row: Row) -> int:
+    """The row's length without the empty cells at its end."""
+    return max((place for place, cell in enumerate(row, 1) if cell.strip()), default=0)
+
+
+def sample_of(rows: Iterable[Row]) -> list[Row]:
+    return list(islice(filled(rows), SAMPLE_ROWS))
+
+
+def find_layout(sample: list[Row]) -> Layout:
+    """The header is the row that names the most familiar columns, or else the first full row."""
+    if not sample:
+        return Layout([], 0, 0)
+    counts = Counter(_count(row) for row in reversed(sample))
+    least = min(counts.most_common(1)[0][0], 2)
+    top = [(at, row) for at, row in enumerate(sample[:MOST_TITLE_ROWS]) if _count(row) >= least]
+    candidates = []
+    for at, row in top:
+        if _could_be_header(row) or _known_names(row) >= 2:
+            candidates.append((at, row))
+        elif any(_known_names(earlier) for _, earlier in candidates):
+            break
+    at, row = max(candidates, key=lambda found: _known_names(found[1]), default=(0, []))
+    if row and (_known_names(row) or (at == top[0][0] and least > 1)):
+        return Layout(row, at + 1, len(row))
+    return Layout([], 0, max(map(extent, sample)))
+
+
+def read_grid(rows: Callable[[], Iterable[Row]]) -> Contents:
+    sample = sample_of(rows())
+    layout = find_layout(sample)
+    header = layout.header or [""] * layout.width
+    used = max(map(extent, sample[max(layout.skipped - 1, 0) :]), default=0)
+    columns = _unique(header[:used])
+
+    def records() -> Iterator[Record]:
+        for row in islice(filled(rows()), layout.skipped, None):
+            if row == layout.header:  # files that were joined end to end repeat it
+                continue
+            problem = None
+            if len(row) > len(header) and extent(row) > len(header):
+                problem = (
+                    "The row has more cells than the header. "
+                    "Put quotes around text that holds the separator."
+                )
+            yield Record(dict(zip(columns, row, strict=False)), problem)
+
+    return Contents(columns, records)
+
+
+def _count(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _known_names(row: Row) -> int:
+    return len({names.plain(cell) for cell in row if len(cell) < 40} & names.KNOWN)
+
+
+def _could_be_header(row: Row) -> bool:
+    return not any(
+        _NUMBER_OR_DATE.fullmatch(cell.strip())
+        or (len(cell.split()) > 4 and not cell.rstrip().endswith(("?", ":", ")")))
+        for cell in row
+    )
+
+
+def _unique(header: Row) -> tuple[str, ...]:
+    columns: dict[str, None] = {}
+    for place, cell in enumerate(header, 1):
+        name = " ".join(cell.split()) or f"column {place}"
+        while name in columns:
+            name = f"{name} ({place})"
+        columns[name] = None
+    return tuple(columns)

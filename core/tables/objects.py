@@ -1,0 +1,148 @@
+"""JSON, JSONL and Parquet, whose rows are objects."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any
+
+from postlens.core.errors import PostlensError
+from postlens.core.tables import names
+from postlens.core.tables.cells import SAMPLE_BYTES, Contents, Record, cell_text, text_opener
+
+MOST_COLUMNS = 2000
+PARQUET_BATCH_ROWS = 256
+# Numbers stay as they were written, so that long ids keep every digit.
+_DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
+)
+_BROKEN = object()
+
+
+def read_json(path: Path) -> Contents:
+    """One document or one object a line, whichever the file holds."""
+    open_text = text_opener(path)
+
+    def lines() -> Iterator[Any]:
+        with open_text() as file:
+            for line in file:
+                if line := line.strip().lstrip("\ufeff"):
+                    yield _parse(line)
+
+    top = list(islice(lines(), 20))
+    whole = sum(isinstance(value, dict) for value in top)
+    if path.suffix.lower() != ".json" and len(top) > 1 and whole > len(top) / 2:
+        return _contents(lines)
+    with open_text() as file:
+        source = file.read()
+    try:
+        rows = _rows_of(_DECODER.decode(source)) if top else []
+    except (json.JSONDecodeError, RecursionError) as error:
+        if whole:
+            return _contents(lines)
+        raise PostlensError(
+            f"{path.name} is not valid JSON at line {getattr(error, 'lineno', 1)}. "
+            "Mend that line, or export the file again."
+        ) from None
+    return _contents(lambda: rows)
+
+
+def read_parquet(path: Path) -> Contents:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    def rows() -> Iterator[dict[str, Any]]:
+        try:
+            # Without a buffer size, a whole row group is read at once.
+            with pq.ParquetFile(path, buffer_size=SAMPLE_BYTES, pre_buffer=False) as file:
+                for batch in file.iter_batches(PARQUET_BATCH_ROWS, use_threads=False):
+                    yield from batch.to_pylist()
+        except (pa.ArrowException, OSError):
+            raise PostlensError(
+                f"{path.name} is damaged or is not Parquet. Export it again."
+            ) from None
+
+    columns = _contents(lambda: islice(rows(), PARQUET_BATCH_ROWS)).columns
+    return Contents(columns, lambda: _records(rows()))
+
+
+def _parse(line: str) -> Any:
+    try:
+        return _DECODER.decode(line)
+    except (json.JSONDecodeError, RecursionError):
+        return _BROKEN
+
+
+def _contents(rows: Callable[[], Iterable[Any]]) -> Contents:
+    """Looks at every row for names: a Reddit export's comments may all follow its posts."""
+    columns: dict[str, None] = {}
+    for record in _records(rows()):
+        for name in record.cells:
+            if name not in columns and (
+                len(columns) < MOST_COLUMNS or names.plain(name) in names.KNOWN
+            ):
+                columns[name] = None
+    return Contents(tuple(columns), lambda: _records(rows()))
+
+
+def _records(rows: Iterable[Any]) -> Iterator[Record]:
+    for row in rows:
+        if isinstance(row, str):
+            yield Record({"text": cell_text(row)})
+        elif isinstance(row, dict):
+            yield Record(dict(_flat(row["data"] if row.keys() == {"kind", "data"} else row)))
+        else:
+            yield Record({}, "The row is not a JSON object. Mend it, or export the file again.")
+
+
+def _flat(value: Any, name: str = "", depth: int = 3) -> Iterator[tuple[str, str]]:
+    """`{"user": {"name": …}}` becomes the column `user.name`."""
+    if isinstance(value, dict) and depth:
+        for key, inner in value.items():
+            key = cell_text(key).strip()
+            yield from _flat(inner, f"{name}.{key}" if name else key, depth - 1)
+    else:
+        yield name, cell_text(value)
+
+
+def _rows_of(document: Any) -> list[Any]:
+    """The rows, from the shapes that APIs and pandas write."""
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict):
+        return [document]
+    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
+        return [dict(zip(document["columns"], row, strict=False)) for row in document["data"]]
+    values = list(document.values())
+    texts = [value for key, value in document.items() if names.plain(key) in names.TEXT]
+    if any(isinstance(text, str) for text in texts):
+        return [document]
+    if lists := [value for value in values if _is_list_of_objects(value)]:
+        return [row for rows in _of_posts(lists) for row in rows]
+    if texts and all(isinstance(value, list) for value in values):
+        return [dict(zip(document, row, strict=True)) for row in zip_longest(*values)]
+    if texts and all(isinstance(value, dict) for value in values):
+        index = dict.fromkeys(key for value in values for key in value)
+        return [{name: cells.get(key) for name, cells in document.items()} for key in index]
+    if isinstance(document.get("data"), dict):
+        return _rows_of(document["data"])
+    if values and all(isinstance(value, dict) for value in values):
+        return [{"id": key} | row for key, row in document.items()]
+    return [document]
+
+
+def _is_list_of_objects(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(row, dict) for row in value)
+
+
+def _of_posts(lists: list[list[Any]]) -> list[list[Any]]:
+    """Those with a familiar text field, such as both posts and comments; or else the longest."""
+    return [
+        rows
+        for rows in lists
+        if any(
+            names.plain(name) in names.TEXT
+            for record in _records(rows[:20])
+            for name in record.cells
+        )
+    ] or [max(lists, key=len)]
