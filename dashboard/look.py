@@ -10,6 +10,7 @@ import streamlit as st
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+    from streamlit.delta_generator import DeltaGenerator
 
 ACCENT = "#2b8a99"
 RAISES = "#d9730d"
@@ -17,11 +18,19 @@ LOWERS = "#3b82d0"
 NEUTRAL = "#84939b"
 SERIES = (ACCENT, RAISES, "#b565a7", LOWERS, "#a89400", NEUTRAL, "#d1495b")
 
-STYLES = (Path(__file__).parent / "styles.css").read_text("utf-8")
+STYLES = "".join(
+    (Path(__file__).parent / name).read_text("utf-8")
+    for name in ("styles.css", "explanation/styles.css")
+)
 
 
 def apply_styles() -> None:
     st.html(f"<style>{STYLES}</style>")
+
+
+def split(*widths: float, key: str) -> "list[DeltaGenerator]":
+    """Columns that stack where they would be cramped, as on a tablet."""
+    return list(st.container(key=f"pl-split-{key}").columns(widths, gap="large"))
 
 
 def show_figure(figure: "Figure", alt: str, key: str | None = None) -> None:
