@@ -6,6 +6,7 @@ import streamlit as st
 
 from postlens.dashboard import identity
 from postlens.dashboard.errors import shown_errors
+from postlens.dashboard.explanation.wording import LIMITS
 from postlens.dashboard.look import apply_styles
 from postlens.dashboard.server.login import check_address
 from postlens.dashboard.text import note
@@ -22,7 +23,9 @@ PAGES = {
 
 
 def main() -> None:
-    st.set_page_config(page_title="Postlens", page_icon="🔎", layout="wide")
+    st.set_page_config(
+        page_title="Postlens", page_icon="🔎", layout="wide", initial_sidebar_state=220
+    )
     apply_styles()
     with shown_errors():
         check_address(st.get_option("server.address") or "")
@@ -34,7 +37,7 @@ def main() -> None:
         page = st.navigation(sections, expanded=True)
         with st.sidebar:
             identity.show_account(user)
-            note("Postlens describes texts, not people. It is research software, not a diagnosis.")
+            note(LIMITS)
         page.run()
 
 

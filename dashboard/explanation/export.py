@@ -10,6 +10,8 @@ from postlens.dashboard.explanation.rendering import render
 from postlens.dashboard.look import STYLES
 from postlens.models.heads import Head
 
+DEFAULT_EDGES = 10
+
 
 def short_note(text: str, explanation: Explanation, heads: Mapping[str, Head]) -> str:
     assessment = explanation.assessment
@@ -40,6 +42,8 @@ def short_note(text: str, explanation: Explanation, heads: Mapping[str, Head]) -
 
 
 def offline_html(
-    text: str, explanation: Explanation, heads: Mapping[str, Head], service: Service, top_k: int
+    text: str, explanation: Explanation, heads: Mapping[str, Head], service: Service
 ) -> str:
-    return str(render("export.document", Post(text), explanation, heads, service, top_k, STYLES))
+    return str(
+        render("export.document", Post(text), explanation, heads, service, DEFAULT_EDGES, STYLES)
+    )

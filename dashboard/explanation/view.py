@@ -16,14 +16,13 @@ from postlens.core.records import MOST_EDGES, Assessment, Explanation
 from postlens.core.service import Service, load_service
 from postlens.core.text.mentions import Span
 from postlens.dashboard.errors import shown_errors
+from postlens.dashboard.explanation.export import DEFAULT_EDGES
 from postlens.dashboard.explanation.quoting import Post
 from postlens.dashboard.explanation.rendering import render
 from postlens.dashboard.heads.figures import reliability_figure
 from postlens.dashboard.look import show_figure, split
 from postlens.dashboard.resources import get_analyzer, get_bundle
 from postlens.dashboard.text import note, show_html
-
-DEFAULT_EDGES = 10
 
 
 def show_statements(text: str, assessment: Assessment, *, masked: Sequence[Span] = ()) -> None:
@@ -63,11 +62,6 @@ def show_detail(
         _show_open_panel(Post(text, masked), explanation, key)
     with aside:
         _show_reliability(explanation, key)
-
-
-def chosen_edges(key: str = "explanation") -> int:
-    """Where the K slider stands."""
-    return int(st.session_state.get(f"{key}.top_k", DEFAULT_EDGES))
 
 
 def current_service() -> Service:

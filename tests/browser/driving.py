@@ -73,3 +73,32 @@ def serious_accessibility_faults(page):
     found = Axe().run(page, context='[data-testid="stMain"]').response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     return [(fault["id"], node["html"][:200]) for fault in serious for node in fault["nodes"]]
+
+
+def paste(page, text):
+    page.get_by_label("Post or transcript").fill(text)
+    page.get_by_role("button", name="Inspect", exact=True).click()
+
+
+def inspect(page, server, text):
+    """Open the Inspect page, and wait for the results for `text`."""
+    page.goto(server.url)
+    paste(page, text)
+    page.get_by_role("button", name="Download").wait_for()
+    settle(page)
+
+
+def choose(page, box, option):
+    page.get_by_role("combobox", name=box).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def shown_scores(page):
+    rows = page.locator("[data-head]").all()
+    return {row.get_attribute("data-head"): row.locator("b").inner_text() for row in rows}
+
+
+def download(page):
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Download").click()
+    return started.value
