@@ -74,7 +74,7 @@ batches = Table(
     Column("imported_at", Moment, nullable=False),
     Column("rows_in_file", Integer, nullable=False),
     Column("rows_read", Integer, nullable=False),
-    Column("digest", Text),  # of the rows, until all are read: it finds the batch to continue
+    Column("digest", Text),  # of the rows: it finds an unfinished batch again
     Column("purged_at", Moment),
 )
 
@@ -141,8 +141,7 @@ batch_rows = Table(  # what became of each row of a file
     "batch_rows",
     metadata,
     Column("batch_id", ForeignKey("batches.id"), primary_key=True),
-    Column("position", Integer, primary_key=True),
-    Column("number", Integer, nullable=False),  # as the reader counts rows
+    Column("number", Integer, primary_key=True),
     Column("source_id", Text, nullable=False),
     Column("post_id", ForeignKey("posts.id"), index=True),
     Column("outcome", Text, nullable=False),  # new, duplicate or rejected

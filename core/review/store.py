@@ -7,6 +7,7 @@ import os
 import re
 import sqlite3
 import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -147,6 +148,11 @@ def write_setting(db: sa.Connection, name: str, value: Any) -> None:
 def storable(text: str) -> str:
     """Replace what a database refuses, character for character, so that offsets still hold."""
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def searchable(text: str) -> str:
+    """Folded here, because the two databases differ on case beyond ASCII."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
 def now() -> datetime:

@@ -97,7 +97,6 @@ def _create_tables() -> None:
     op.create_table(
         "batch_rows",
         sa.Column("batch_id", sa.Integer(), nullable=False),
-        sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("source_id", sa.Text(), nullable=False),
         sa.Column("post_id", sa.Integer()),
@@ -105,7 +104,7 @@ def _create_tables() -> None:
         sa.Column("reason", sa.Text()),
         sa.ForeignKeyConstraint(["batch_id"], ["batches.id"]),
         sa.ForeignKeyConstraint(["post_id"], ["posts.id"]),
-        sa.PrimaryKeyConstraint("batch_id", "position"),
+        sa.PrimaryKeyConstraint("batch_id", "number"),
     )
     op.create_index("ix_batch_rows_post_id", "batch_rows", ["post_id"])
     op.create_table(
