@@ -23,7 +23,6 @@ def short_note(text: str, explanation: Explanation, heads: Mapping[str, Head]) -
         lines.append(f"Statement about suicide or self-harm ({context}{asked}): “{words}”")
     lines = lines or [wording.NO_STATEMENT]
     if assessment.heads:
-        card, result = heads[explanation.head].card, assessment.heads[explanation.head]
         flagged = [
             f"{heads[name].card.title} {wording.score(other.score)}"
             for name, other in assessment.heads.items()
@@ -31,9 +30,7 @@ def short_note(text: str, explanation: Explanation, heads: Mapping[str, Head]) -
         ]
         lines += [
             f"Flagged: {'; '.join(flagged) or 'none'}. “Not flagged” rules nothing out.",
-            f"{card.title}: {wording.score(result.score)}, {wording.verdict(result).lower()}. "
-            f"This is how much the text resembles posts {card.meaning}.",
-            *explanation.summary,
+            f"{heads[explanation.head].card.title}: {' '.join(explanation.summary)}",
             wording.coverage(assessment.coverage),
         ]
     else:

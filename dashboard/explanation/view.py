@@ -37,7 +37,7 @@ def show_scores(assessment: Assessment, chosen: str | None = None) -> None:
 
 
 def show_head_score(assessment: Assessment, head: str) -> None:
-    """One head's score under its meaning, with its levels if it has any."""
+    """One head's score and caveat, with its levels if it has any."""
     show_html(render("answer.head_score", assessment, get_bundle().head(head).card))
 
 

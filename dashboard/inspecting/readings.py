@@ -7,7 +7,7 @@ import streamlit as st
 from postlens.dashboard.resources import get_analyzer
 
 if TYPE_CHECKING:
-    from postlens.core.reading import Reading
+    from postlens.core.explain.reading import Reading
 
 _READINGS = "inspect.readings"
 

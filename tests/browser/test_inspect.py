@@ -50,7 +50,7 @@ def test_a_clinician_goes_from_the_statement_through_every_explanation(server, p
     expect(page.frame_locator("iframe").locator("canvas")).to_be_visible()
 
     choose(page, "Score to explain", "Stress")
-    expect(page.locator(".pl-headline")).to_contain_text("labelled as stressed")
+    expect(page.locator(".pl-summary")).to_contain_text("labelled as stressed")
     expect(panel).to_contain_text("Without these 9 links")
 
 
