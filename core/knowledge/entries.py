@@ -30,7 +30,7 @@ def read_entries(folder: Path = ENTRIES_FOLDER) -> list[Entry]:
             for name, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
                 if name in entries:
                     raise PostlensError(f"The concept {name!r} is written twice. Keep one.")
-                entries[name] = Entry(name, path.stem.replace("-", " "), **table)
+                entries[name] = Entry(name, path.stem.replace("_", " "), **table)
         except (tomllib.TOMLDecodeError, TypeError) as error:
             raise PostlensError(f"{path} is malformed: {error}. Correct it.") from error
     for entry in entries.values():

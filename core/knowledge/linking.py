@@ -90,8 +90,12 @@ def _compile(cues: tuple[_Cue, ...], known: dict[tuple[_Cue, ...], _State]) -> _
         for unread, length, concept in cues:
             for form in forms_of(unread[0]) if unread else ():
                 by_word[form[0]].append(_Cue(form[1:] + unread[1:], length, concept))
-        # Where "worry" and "worried" both match, the longer cue is the more exact one.
-        finished = max((c for c in cues if not c.unread), key=lambda c: c.length, default=None)
+        finished = max((cue for cue in cues if not cue.unread), key=_exactness, default=None)
         following = {word: _compile(tuple(rest), known) for word, rest in by_word.items()}
         known[cues] = _State(following, finished)
     return known[cues]
+
+
+def _exactness(cue: _Cue) -> tuple[int, bool]:
+    """Where "worry" and "worried" both match, the longer wins. An exception wins a tie."""
+    return cue.length, cue.concept is None
