@@ -1,16 +1,19 @@
 """Says why a text cannot be assessed: it is empty, removed, too short or not English."""
 
-import math
 import re
 import unicodedata
 from functools import cache
 
+from postlens.core.text.lexicon import Lexicon
+
 _FEWEST_WORDS = 3
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+")
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_DIGIT = re.compile(r"\d")
 _NOT_WRITING = re.compile(r"https?://\S+|www\.\S+|&#?\w{2,8};|</?[a-z]{1,6}/?>")
 _REMOVED = re.compile(
     r"\\?[\[(<] ?(?:removed|deleted|unavailable)(?: by [\w ]{1,30})? ?\\?[\])>]"
-    r"|^\s*(?:this )?(?:post|comment|message) (?:was|has been) (?:removed|deleted)(?: by [\w ]{1,30})?\.?\s*$"
+    r"|^\s*(?:this )?(?:post|comment|message) (?:was|has been) (?:removed|deleted)"
+    r"(?: by [\w ]{1,30})?\.?\s*$"
 )
 _STRETCH = re.compile(r"(.)\1{2,}")
 
@@ -22,9 +25,10 @@ _PLAINLY_ENGLISH = frozenset(
 _PLAIN_SHARE = 0.15
 _OTHER_LANGUAGES = ("de", "es", "fr", "nl", "pt", "it", "id", "fil", "tr", "pl", "sv", "ro", "vi")
 _MOST_WORDS_WEIGHED = 2_000
-_RAREST_ZIPF = 2.5  # stands in for the frequency of a word that a list lacks
+_COMMON_ZIPF = 3.8
+_UNLISTED_ZIPF = 2.5  # stands in for the frequency of a word that a list lacks
 _ENGLISH_HEAD_START = 2.0  # in powers of ten: most texts are English, and short ones prove little
-_UNKNOWN_SHARE = 0.6
+_FEWEST_UNKNOWN, _UNKNOWN_SHARE = 4, 0.6  # for languages that are not listed above
 # Romanised Hindi and Urdu, for which no frequency list exists.
 _HINDUSTANI = frozenset(
     """hai hain hoon hun hu nahi nahin nhi mujhe mujhko mera meri mere kya kyun kyu bahut bohot
@@ -60,20 +64,29 @@ def _is_other_script(words: list[str]) -> bool:
 def _is_english(words: list[str]) -> bool:
     if sum(word in _PLAINLY_ENGLISH for word in words) >= _PLAIN_SHARE * len(words):
         return True
-    words = words[:: 1 + len(words) // _MOST_WORDS_WEIGHED]
-    if len(_HINDUSTANI.intersection(words)) >= max(2, 0.2 * min(len(set(words)), 40)):
+    sample = words[:: 1 + len(words) // _MOST_WORDS_WEIGHED]
+    if sum(word in _HINDUSTANI for word in sample) >= max(2, _PLAIN_SHARE * len(sample)):
         return False
-    words = [_STRETCH.sub(r"\1", word) for word in words]
-    english = _likelihood(words, "en") + _ENGLISH_HEAD_START
-    if any(_likelihood(words, language) > english for language in _OTHER_LANGUAGES):
+    # Single letters and words with digits are disguises or codes, and belong to no language.
+    sample = [_STRETCH.sub(r"\1", word) for word in sample if word[1:] and not _DIGIT.search(word)]
+    english = _zipfs("en")
+    if all(english.get(word, 0) >= _COMMON_ZIPF for word in sample):
+        return True
+    if any(_fits_better(sample, language) for language in _OTHER_LANGUAGES):
         return False
-    unknown = {word for word in words if word not in _zipfs("en")}
-    return len(unknown) < 5 or len(unknown) < _UNKNOWN_SHARE * len(set(words))
+    unknown = {word for word in sample if word not in english}
+    if len(unknown) < max(_FEWEST_UNKNOWN, _UNKNOWN_SHARE * len(set(sample))):
+        return True
+    return bool(Lexicon.default().find(" ".join(sample)))  # such as a list of medicines
 
 
-def _likelihood(words: list[str], language: str) -> float:
-    zipfs = _zipfs(language)
-    return sum(zipfs.get(word, _RAREST_ZIPF) for word in words)
+def _fits_better(words: list[str], language: str) -> bool:
+    """Whether a language knows half of the words, and makes them far likelier than English does."""
+    english, other = _zipfs("en"), _zipfs(language)
+    lead = sum(
+        other.get(word, _UNLISTED_ZIPF) - english.get(word, _UNLISTED_ZIPF) for word in words
+    )
+    return lead > _ENGLISH_HEAD_START and 2 * sum(word in other for word in words) >= len(words)
 
 
 @cache
@@ -81,5 +94,12 @@ def _zipfs(language: str) -> dict[str, float]:
     """A language's common words, each with the log10 of its uses in a billion words."""
     import wordfreq  # most texts are settled without it
 
-    frequencies = wordfreq.get_frequency_dict(language, "small")
-    return {word: math.log10(frequency) + 9 for word, frequency in frequencies.items()}
+    # Read directly, because wordfreq's own look-ups keep every list whole: 100 MB.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
+    rarest = _UNLISTED_ZIPF if language == "en" else _COMMON_ZIPF
+    return {
+        word: zipf
+        for centibels, band in enumerate(bands)
+        if (zipf := 9 - centibels / 100) >= rarest
+        for word in band
+    }

@@ -47,6 +47,11 @@ class Cues:
         matches = self.inside(label, start, start + LONGEST_MATCH)
         return next((match for match in reversed(matches) if match.start == start), None)
 
+    def across(self, label: str, position: int) -> Match | None:
+        """A cue that begins before a word and takes it in."""
+        matches = self.inside(label, position - LONGEST_MATCH, position + LONGEST_MATCH)
+        return next((match for match in matches if match.start < position < match.end), None)
+
     def span(self, cue: Match | None) -> Span | None:
         return self.words.span(*self.words.trimmed(cue.start, cue.end)) if cue else None
 
@@ -70,16 +75,15 @@ def _person(cues: Cues, start: int, end: int) -> Verdict:
     if writer:
         return "own", writer
     other = cues.ending_at("other_before", start) or cues.starting_at("other_after", end)
-    other = other or cues.starting_at("other_opening", start)
+    other = other or cues.starting_at("other_opening", start) or cues.across("named", start)
     if other and not _is_interrupted(cues, other, start):
         includes_writer = cues.ending_at("with_writer", other.start + 1)
         if includes_writer or _is_anyone(cues, start, end):
             return "unclear", other
         return "other", other
     writer = _writer(cues, start - _REACH, start)
-    someone = cues.last("someone", _clause_start(cues, start), start)
-    if someone and not writer:
-        return "unclear", someone
+    if not writer and cues.inside("someone", start - _REACH, start):
+        return "unclear", cues.last("someone", _clause_start(cues, start), start)
     return "own", writer
 
 
@@ -117,7 +121,11 @@ def _denial(cues: Cues, start: int, end: int) -> Verdict | None:
         return None
     if lapsed := cues.starting_at("not_for_long", end) or cues.first("no_longer", opening, start):
         return "past", lapsed
-    doubt = cues.last("doubt_before", opening, start) or cues.starting_at("doubt_after", end)
+    doubt = (
+        cues.last("doubt_before", opening, start)
+        or cues.last("negation", opening, min(denial.start, start))
+        or cues.starting_at("doubt_after", end)
+    )
     if doubt or _is_interrupted(cues, denial, start):
         return "unclear", doubt or denial
     return "denied", denial
@@ -128,21 +136,33 @@ def _time(cues: Cues, start: int, end: int) -> Verdict | None:
     boundary = cues.first("clause_break", end, end + _REACH)
     closing = boundary.start if boundary else end + _REACH
     cue = cues.ending_at("past_before", start) or cues.starting_at("past_after", end)
-    if not cue:
-        cue = cues.last("long_ago", opening, closing) or cues.last(
-            "opens_long_ago", start - _REACH, start
-        )
-        cue = cue or cues.starting_at("recovered", closing)
-        past, present = (
-            cues.last(tense, opening, end) for tense in ("past_tense", "present_tense")
-        )
-        if not cue or not past or (present and present.end >= past.end):
-            return None
-    if cues.inside("ongoing", min(opening, cue.start), closing):
+    cue = cue or cues.across("past_across", end - 1)
+    if not cue and _is_past_tense(cues, opening, start, end):
+        cue = _date(cues, opening, end, closing)
+    # After "used to", a verb of the mention itself ("wish") says nothing of the present.
+    ongoing = cue and cues.last("ongoing", end if cue.end == start else opening, closing)
+    if not cue or ongoing:
         return None
     if relapse := cues.first("relapse", end, end + _REACH):
         return "unclear", relapse
     return "past", cue
+
+
+def _is_past_tense(cues: Cues, opening: int, start: int, end: int) -> bool:
+    """Goes by the mention's first verb, or else by the nearest verb before it."""
+    for low, high, pick in ((start, end, min), (opening, start, max)):
+        verbs = cues.inside("past_tense", low, high) + cues.inside("present_tense", low, high)
+        if verbs:
+            return pick(verbs, key=lambda verb: verb.end).label == "past_tense"
+    return False
+
+
+def _date(cues: Cues, opening: int, end: int, closing: int) -> Match | None:
+    """A distant time in the mention's clause or opening its sentence, or a word of recovery."""
+    for cue in cues.inside("long_ago", opening, closing + 1):
+        if not cues.inside("new_subject", end, cue.start):
+            return cue
+    return cues.last("opens_long_ago", end - _REACH, end) or cues.starting_at("recovered", closing)
 
 
 def judge_answer(answer: Cues, question: Cues, asked: Context) -> Verdict:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from postlens.core.text.context import Cues, asked_context, judge, judge_answer
 from postlens.core.text.mentions import CONTEXTS, STATEMENT_TAG, TAGS, Context, Mention, Span
@@ -13,6 +13,15 @@ from postlens.core.text.patterns import Grammar, Match, Matcher
 from postlens.core.text.spelling import Speller, Words
 
 _RULE_FILES = ("words", "spelling", "statements", "tags", "context")
+_KINDS = ("phrases", "topics", "hints")  # surest first
+_PAIR_REACH = 12  # words
+
+
+class _Candidate(NamedTuple):
+    tag: str
+    kind: str
+    start: int
+    end: int
 
 
 class Lexicon:
@@ -21,15 +30,15 @@ class Lexicon:
     def __init__(self, rules: Mapping[str, Any]) -> None:
         self._rules = deepcopy(dict(rules))
         grammar = Grammar(rules["classes"], rules["spelling"]["stand_ins"])
-        self._phrases = Matcher(
-            grammar,
-            {
-                f"{tag} {kind}": patterns
-                for tag, kinds in rules["tags"].items()
-                for kind, patterns in kinds.items()
-            },
-        )
-        self._cues = Matcher(grammar, rules["cues"])
+        phrases = {
+            f"{tag} {kind}": patterns
+            for tag, kinds in rules["tags"].items()
+            for kind, patterns in kinds.items()
+        }
+        cues = dict(rules["cues"])
+        for name, pair in rules["pairs"].items():
+            phrases[f"{STATEMENT_TAG} {name}"], cues[name] = pair["core"], pair["near"]
+        self._phrases, self._cues = Matcher(grammar, phrases), Matcher(grammar, cues)
         self._closers = grammar.parse("<stop>").words
         self._speller = Speller(rules["spelling"], grammar.vocabulary)
 
@@ -82,40 +91,43 @@ class Lexicon:
         return Cues(words, self._cues.find(words.words))
 
     def _mentions(self, cues: Cues, matches: list[Match]) -> Iterator[Mention]:
-        for tag, kind, start, end in self._longest(cues.words, matches):
+        for tag, kind, start, end in self._longest(cues, matches):
             context, cue = judge(cues, start, end)
-            if kind == "hints" and context in ("other", "denied"):
+            is_not_writers = context in ("other", "denied") or (cue and cue.label == "someone")
+            if kind == "hints" and is_not_writers:
                 continue  # these words speak of suicide only when writers say them of themselves
             if kind != "phrases" and context == "own":
                 context, cue = "unclear", None
             yield Mention(tag, *cues.words.span(start, end), context, cues.span(cue))
 
-    def _longest(self, words: Words, matches: list[Match]) -> list[tuple[str, str, int, int]]:
-        """For each tag, the leftmost longest matches that no exception touches."""
-        excused: set[tuple[str, int]] = set()
+    def _longest(self, cues: Cues, matches: list[Match]) -> list[_Candidate]:
+        """For each tag, the leftmost longest matches that no exception touches; phrases first."""
+        taken: set[tuple[str, int]] = set()
         candidates = []
         for label, start, end in matches:
             tag, kind = label.split()
-            start, end = words.trimmed(start, end)
+            # A pattern may look at the word that opens the next clause, but not quote it.
+            end -= end - start > 1 and cues.words.words[end - 1] in self._closers
+            start, end = cues.words.trimmed(start, end)
             if kind == "unless":
-                excused.update((tag, position) for position in range(start, end))
-            elif kind in ("phrases", "topics", "hints"):
-                # A pattern may look at the word that opens the next clause, but not quote it.
-                end -= end - start > 1 and words.words[end - 1] in self._closers
-                candidates.append((kind != "phrases", start, -end, tag, kind))
-        kept, taken = [], excused
-        for _, start, negative_end, tag, kind in sorted(candidates):
-            places = [(tag, position) for position in range(start, -negative_end)]
+                taken.update((tag, position) for position in range(start, end))
+            elif kind in _KINDS:
+                candidates.append(_Candidate(tag, kind, start, end))
+            elif cues.inside(kind, start - _PAIR_REACH, end + _PAIR_REACH):
+                candidates.append(_Candidate(tag, "hints", start, end))
+        kept = []
+        for candidate in sorted(candidates, key=lambda c: (_KINDS.index(c.kind), c.start, -c.end)):
+            places = [(candidate.tag, place) for place in range(candidate.start, candidate.end)]
             if taken.isdisjoint(places):
                 taken.update(places)
-                kept.append((tag, kind, start, -negative_end))
+                kept.append(candidate)
         return kept
 
     def _inherited(self, answer: Cues, question: str, said: list[Mention]) -> list[Mention]:
         words = self._speller.read(question)
         matches, cues = self._phrases.find(words.words), self._cues_in(words)
         verdicts: dict[str, list[tuple[Context, Match | None]]] = {}
-        for tag, _, start, end in self._longest(words, matches):
+        for tag, _, start, end in self._longest(cues, matches):
             verdict = judge_answer(answer, cues, asked_context(cues, start, end))
             verdicts.setdefault(tag, []).append(verdict)
         if cues.inside("asks_if_safe", 0, len(words.words)) and (

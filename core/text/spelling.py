@@ -7,6 +7,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby, pairwise
+from string import ascii_lowercase
 from typing import Any
 
 from rapidfuzz import process
@@ -27,9 +29,11 @@ _SPACED_LETTERS = r"(?:[\w*!@$][.-]? {1,3}){2,40}\w(?![\w'’])"
 _CHUNK = re.compile(rf"{_SPACED_LETTERS}|(?:[^\s<]+|{_INLINE_TAG}|<)+", re.IGNORECASE)
 _CHARACTER = re.compile(
     rf"(?P<hidden>{_INLINE_TAG}|<!---->|(?:\]\()?https?://[^\s)]+\)?|:[a-z]{{3,8}}\[)"
-    r"|(?P<gap></?(?:br|p|div|li)/?>|<!--|-->)|(?P<entity>&(?:amp;)?#?\w{2,8};)|.",
+    r"|(?P<gap></?(?:br|p|div|li)/?>|<!--|-->)|(?P<entity>&(?:amp;)?#?\w{2,8};)"
+    r"|(?P<garbled_apostrophe>‚Ä[ôò]|â€[™˜])|.",
     re.IGNORECASE | re.DOTALL,
 )
+_MARKUP = re.compile(r"[<>&:`]")
 _EDGES = " .,;:!?\"'()[]{}<>*_~`#-|/\\^"
 _PIECE = re.compile(r"[a-z0-9@$*]+(?:['!|][a-z0-9@$*]+)*|\.{2,}|--+|^-$|[.!?]+|[,;:()]|\"")
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+(?:'[a-z]+)*|\d+")
@@ -75,7 +79,7 @@ class Speller:
         }
         self._capitals: Mapping[str, str] = rules["capitals"]
         self._endings: Mapping[str, str] = rules["endings"]
-        self._leet: Mapping[str, str] = rules["leet"]
+        self._leet = dict.fromkeys(rules["any_letter"], ascii_lowercase) | rules["leet"]
         self._look_alikes = {
             character: plain
             for plain, characters in rules["look_alikes"].items()
@@ -84,10 +88,14 @@ class Speller:
         self._misspelt = rules["often_misspelt"].split()
         self._real_words = frozenset(rules["not_misspelt"].split())
         self._disguised = [*rules["often_disguised"].split(), *self._misspelt]
-        self._joinable = frozenset([*self._disguised, *rules["joining_words"].split()])
+        joinable = [*self._disguised, *rules["joining_words"].split()]
+        self._joinable = frozenset(joinable)
+        self._maskable = {
+            length: list(words) for length, words in groupby(sorted(joinable, key=len), key=len)
+        }
+        longest_first = sorted({*vocabulary, *self._respellings}, key=lambda w: (-len(w), w))
         self._unstretched = {
-            _REPEATS.sub(r"\1", word): word
-            for word in [*sorted(vocabulary), *self._respellings, *reversed(self._disguised)]
+            _REPEATS.sub(r"\1", word): word for word in [*longest_first, *self._disguised]
         }
         self._cached_tokens = lru_cache(maxsize=1 << 16)(self._tokens)
 
@@ -104,24 +112,24 @@ class Speller:
         return Words(sentence, [*words, "."], [*starts, size], [*ends, size])
 
     def _tokens(self, chunk: str) -> tuple[_Token, ...]:
-        if chunk.isascii() and chunk.isalpha():
-            words = self._capitals.get(chunk, "").split() or self._resolve(chunk.lower())
-            return tuple((word, 0, len(chunk)) for word in words or [_UNKNOWN])
         plain, spans = self._fold(chunk)
         tokens = []
         for word, start, end in self._split(plain):
             start, end = spans[start][0], spans[end - 1][1]
-            meanings = self._capitals.get(chunk[start:end], word)
+            is_name = word == _UNKNOWN and chunk[start : min(end, start + 2)].istitle()
+            meanings = self._capitals.get(chunk[start:end], "#name" if is_name else word)
             tokens += [(meaning, start, end) for meaning in meanings.split()]
         return tuple(tokens)
 
     def _fold(self, chunk: str) -> tuple[str, list[Span]]:
         """Lower case without markup, accents or invisible characters; each character's source."""
+        if chunk.isascii() and not _MARKUP.search(chunk):
+            return chunk.lower(), list(pairwise(range(len(chunk) + 1)))
         plain, spans = [], []
         for found in _CHARACTER.finditer(chunk):
             if found["hidden"]:
                 continue
-            text = " " if found["gap"] else found[0]
+            text = " " if found["gap"] else "'" if found["garbled_apostrophe"] else found[0]
             if found["entity"]:
                 text = html.unescape(html.unescape(text))
             for character in self._look_alikes.get(text) or unicodedata.normalize("NFKD", text):
@@ -197,12 +205,15 @@ class Speller:
             return ()
         if (bare := letters.replace("*", "")) in self._disguised:
             return self._resolve(bare)
-        if letters.isalpha():
-            return self._unjoin(letters) if len(text) >= 2 * len(letters) - 1 else ()
-        mask = "".join(self._leet.get(character, re.escape(character)) for character in letters)
-        for word in self._disguised:
-            if len(word) == len(letters) and re.fullmatch(mask, word):
-                return self._resolve(word)
+        if parts := self._unjoin(letters):
+            return parts
+        # A separator may stand between letters or in place of one ("k-ll").
+        for masked in (letters, text) if len(letters) > 2 else (letters,):
+            for word in self._maskable.get(len(masked), ()):
+                if all(
+                    a == b or b in self._leet.get(a, "") for a, b in zip(masked, word, strict=True)
+                ):
+                    return self._resolve(word)
         if starred := re.fullmatch(r"([a-z]+)\*+([a-z]+)", letters):
             for word in self._misspelt:
                 if len(bare) > 3 and word.startswith(starred[1]) and word.endswith(starred[2]):

@@ -12,15 +12,14 @@ _INTERVIEWERS = frozenset(
     practitioner provider volunteer operator worker coach host int""".split()
 )
 _PARTICIPANTS = frozenset(
-    """participant patient pt client a answer interviewee respondent subject caller texter user
-    me""".split()
+    "participant patient pt client a answer interviewee respondent caller texter user me".split()
 )
 # Labels that open a part of a post, a form or a recipe.
 _HEADINGS = frozenset(
     """edit update tldr tl dr ps note source context background summary title ingredients method
-    directions instructions step serves prep cook pros cons date time location re from to cc day
+    directions instructions step serves prep cook pros cons date time location subject re from to cc day
     part problem solution example warning tw cw eta age gender symptoms diagnosis plan history
-    monday tuesday wednesday thursday friday saturday sunday morning evening night""".split()
+    my also his her monday tuesday wednesday thursday friday saturday sunday morning evening night""".split()
 )
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[ap]m)?"
@@ -32,6 +31,8 @@ _LINE_START = rf"^[ \t>\ufeff•-]{{0,8}}(?:\d{{1,4}}[.)] )?(?:{_STAMP}[ \t-]{{0
 _LABEL_END = (
     rf"(?: ?(?:{_STAMP}|\([^()\n]{{1,30}}\)))?{_BOLD} ?[:：](?!//){_BOLD}(?: ?{_STAMP}(?=\s))?"
 )
+_KNOWN_NAME = rf"(?P<name>(?:{_ROLE}|speaker)(?:[ _]?\d{{1,3}})?)"
+_MID_LINE = rf"(?:(?<=[.?!] )|(?<!\S)(?=[*_\[(]{{0,2}}(?-i:[A-Z\d])))(?:{_STAMP} )?"
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _LABEL_FORMS = tuple(
     re.compile(form, _FLAGS)
@@ -39,10 +40,10 @@ _LABEL_FORMS = tuple(
         # DAIC rows: start time, stop time, speaker, words
         rf"^[\d.]{{1,12}}[\t,][\d.]{{1,12}}[\t,](?P<name>{_NAME})[\t,]",
         # Roles, which may also follow one another on a line
-        rf"(?:{_LINE_START}|(?<!\S)(?:{_STAMP} )?){_BOLD}(?P<name>(?:{_ROLE}|speaker)(?:[ _]?\d{{1,3}})?){_LABEL_END}",
+        rf"(?:{_LINE_START}|{_MID_LINE}){_BOLD}{_KNOWN_NAME}{_LABEL_END}",
         rf"{_LINE_START}{_BOLD}(?P<name>{_NAME}){_LABEL_END}",
         # Roles without a colon: "[Therapist] ...", "Q. ...", "Client - ...", or alone on a line
-        rf"{_LINE_START}{_BOLD}[\[(]?(?P<name>(?:{_ROLE}|speaker)(?: ?\d{{1,3}})?){_BOLD}"
+        rf"{_LINE_START}{_BOLD}[\[(]?{_KNOWN_NAME}{_BOLD}"
         rf"(?:[\])]:?|\. | [-–—] |\t|[ \t]{{0,4}}(?:{_STAMP})?\r?$)",
     )
 )
@@ -50,7 +51,10 @@ _TABLE_HEADER = re.compile(r"\W?start_time\Wstop_time\Wspeaker\Wvalue\s*", re.IG
 _OPENS_QUESTION = re.compile(
     r"\s*(?:how|what|when|where|why|who|do|did|are|have|has|can|could|would|any|tell me)\b", re.I
 )
-_LONGEST_PREAMBLE = 0.5  # of the text; with more, it is a post that quotes a dialogue
+_FIRST_PERSON = re.compile(r"\b(?:i|im|my|myself)\b", re.IGNORECASE)
+_SECOND_PERSON = re.compile(r"\b(?:you|your|yourself)\b", re.IGNORECASE)
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n|\Z")
+_LONGEST_HEADING = 200  # characters before the first label that need no explaining
 
 
 @dataclass(frozen=True)
@@ -86,13 +90,8 @@ def find_turns(text: str) -> tuple[Turn, ...]:
 
 
 def _turns(text: str, labels: list[_Label]) -> tuple[Turn, ...]:
-    counts = Counter(label.speaker for label in labels)
-    # A one-off label among known speakers is more likely their own words: "The truth is: ..."
-    known = [label for label in labels if _role(label.speaker) or counts[label.speaker] > 1]
-    if len({label.speaker for label in known}) > 1:
-        labels = known
-    labels = [label for label in labels if _role(label.speaker) or not _is_heading(label.speaker)]
-    if len(labels) < 2 or labels[0].start > max(_LONGEST_PREAMBLE * len(text), 200):
+    labels = _speaker_labels(labels)
+    if len(labels) < 2:
         return ()
     ends = [label.start for label in labels[1:]] + [len(text)]
     spoken = [(label, text[label.end : end]) for label, end in zip(labels, ends, strict=True)]
@@ -100,12 +99,39 @@ def _turns(text: str, labels: list[_Label]) -> tuple[Turn, ...]:
     if not interviewers or all(label.speaker in interviewers for label in labels):
         return ()
 
-    turns = []
-    if not _TABLE_HEADER.fullmatch(preamble := text[: labels[0].start]):
-        turns.append(_turn("", preamble, 0, is_participant=True))
+    preamble = text[: labels[0].start]
+    last, last_words = spoken[-1]
+    last_paragraph = _BLANK_LINE.split(last_words.strip(), maxsplit=1)[0]
+    epilogue = last_words.lstrip()[len(last_paragraph) :]
+    if _quotes_dialogue(text, preamble, epilogue):
+        return ()
+    turns = [] if _TABLE_HEADER.fullmatch(preamble) else [_turn("", preamble, 0, True)]
     for label, words in spoken:
         turns.append(_turn(label.name, words, label.end, label.speaker not in interviewers))
+    if last.speaker in interviewers:  # what follows the interview must not go unread
+        turns[-1] = _turn(last.name, last_words.removesuffix(epilogue), last.end, False)
+        turns.append(_turn("", epilogue, len(text) - len(epilogue), True))
     return tuple(turn for turn in turns if turn.start < turn.end)
+
+
+def _speaker_labels(labels: list[_Label]) -> list[_Label]:
+    """Without headings, and without a speaker's own words that end in a colon ("Honestly:")."""
+    counts = Counter(label.speaker for label in labels)
+    kept: list[_Label] = []
+    for label in labels:
+        answers = bool(kept) and _role(kept[-1].speaker) == "interviewer"
+        is_likely = answers or counts[label.speaker] > 1 or len(counts) == 2
+        if _role(label.speaker) or (is_likely and not _is_heading(label.speaker)):
+            kept.append(label)
+    return kept
+
+
+def _quotes_dialogue(text: str, preamble: str, epilogue: str) -> bool:
+    """Whether the labels stand inside a sentence, or inside a post that is mostly narrative."""
+    if preamble.rstrip(" \t")[-1:].isalnum():
+        return True
+    narrative = len(preamble) + (len(epilogue) if preamble.strip() else 0)
+    return narrative > max(len(text) / 2, _LONGEST_HEADING)
 
 
 def _turn(speaker: str, words: str, offset: int, is_participant: bool) -> Turn:
@@ -128,11 +154,11 @@ def _is_heading(speaker: str) -> bool:
 def _interviewers(spoken: list[tuple[_Label, str]]) -> set[str]:
     """Who interviews: by role, or else the one of two speakers who clearly does the asking."""
     speakers = {label.speaker for label, _ in spoken}
-    if "me" in speakers:
-        return set()  # a writer who reports a conversation: all of it is their post
     if by_role := {speaker for speaker in speakers if _role(speaker) == "interviewer"}:
-        return by_role
-    if len(speakers) != 2:
+        questions = " ".join(words for label, words in spoken if label.speaker in by_role)
+        asks_self = len(_FIRST_PERSON.findall(questions)) > len(_SECOND_PERSON.findall(questions))
+        return set() if asks_self and by_role <= {"q", "question"} else by_role
+    if len(speakers) != 2 or "me" in speakers:  # "Me:" and "Mum:" report a conversation
         return set()
     asked = Counter(
         label.speaker for label, words in spoken if "?" in words or _OPENS_QUESTION.match(words)
@@ -142,6 +168,6 @@ def _interviewers(spoken: list[tuple[_Label, str]]) -> set[str]:
         (first.speaker, second.speaker) == (asker, other)
         for (first, _), (second, _) in pairwise(spoken)
     )
-    is_interview = _role(other) or asker.startswith("speaker") or exchanges > 1
+    is_interview = _role(other) or asker.startswith("speaker") or len(asker) == 1 or exchanges > 1
     is_asker = asked[asker] > 2 * asked[other] and (asker == "a" or not _role(asker))
     return {asker} if exchanges and is_interview and is_asker else set()
