@@ -15,6 +15,13 @@ class Features(NamedTuple):
     dense: np.ndarray  # the three branches and the encoder's pooled vector
     terms: "csr_array"  # TF-IDF
 
+    @classmethod
+    def joined(cls, parts: list["Features"]) -> "Features":
+        from scipy.sparse import vstack
+
+        dense, terms = zip(*parts, strict=True)
+        return cls(np.concatenate(dense), vstack(terms, format="csr"))
+
     def rows(self, chosen: np.ndarray) -> "Features":
         return Features(self.dense[chosen], self.terms[chosen])
 

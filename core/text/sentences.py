@@ -6,6 +6,7 @@ others as they were. That is what makes exact effects cheap.
 
 import re
 import zlib
+from typing import NamedTuple
 
 from postlens.core.text.mentions import Span
 
@@ -27,6 +28,13 @@ _CLAUSE_OPENERS = frozenset("and but so because then when i im i'm i’m my if w
 _WRAPPED_LINE = 50  # characters
 
 
+class Utterance(NamedTuple):
+    """A sentence or a window of one. An answer in a transcript carries its question."""
+
+    text: str
+    question: str = ""
+
+
 def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[Span]:
     """The sentences of `text[start:end]`, with their end punctuation and no outer space."""
     end = len(text) if end is None else end
@@ -41,6 +49,10 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[S
 
 def split_words(text: str) -> list[Span]:
     return [found.span() for found in _WORD.finditer(text)]
+
+
+def has_words(text: str, start: int, end: int) -> bool:
+    return _WORD.search(text, start, end) is not None
 
 
 def split_windows(sentence: str, words: list[Span]) -> list[Span]:

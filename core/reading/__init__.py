@@ -1,0 +1,1 @@
+"""From sentences to the features that heads read. The one scoring path."""
