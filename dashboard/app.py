@@ -17,7 +17,10 @@ PAGES = {
         ("inspect", "Inspect", "search"),
     ],
     "Model": [
+        ("heads", "Heads", "tune"),
+        ("add_head", "Add a head", "add_circle"),
         ("evidence", "Evidence", "fact_check"),
+        ("report", "Board report", "description"),
     ],
 }
 

@@ -18,3 +18,9 @@ def analyzer():
     from postlens.models.bundle import SHIPPED
 
     return Analyzer.load(SHIPPED)
+
+
+@pytest.fixture
+def few_resamples(monkeypatch):
+    """For tests that need intervals, but not exact ones."""
+    monkeypatch.setattr("postlens.core.evaluation.intervals.RESAMPLES", 20)

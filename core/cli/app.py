@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from postlens.core.cli import evaluate, heads, report
 from postlens.core.errors import PostlensError
 
 app = typer.Typer(
@@ -13,6 +14,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, which hold posts
     rich_markup_mode=None,
 )
+app.add_typer(heads.app, name="heads")
+app.command()(evaluate.evaluate)
+app.command()(report.report)
 
 
 def run() -> None:

@@ -1,4 +1,4 @@
-"""Held-out results, read as one yes-or-no question."""
+"""Held-out results, read as named levels or as one yes-or-no question."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,11 @@ class Outcomes(NamedTuple):
     labels: np.ndarray  # 1 for a case
     scores: np.ndarray
     baseline: np.ndarray  # TF-IDF's scores
+
+
+def named_levels(probabilities: np.ndarray, level_shift: np.ndarray) -> np.ndarray:
+    levels: np.ndarray = (probabilities * np.exp(level_shift)).argmax(1)
+    return levels
 
 
 def outcomes(held_out: HeldOut, positive_from: int) -> Outcomes:
