@@ -106,7 +106,7 @@ def main() -> None:
             memory = PeakMemory(server.pid)
             memory.start()
             page.goto(server.url, wait_until="commit")
-            page.wait_for_function("document.querySelector('textarea')")
+            page.wait_for_function("() => document.querySelector('textarea')")
             report("Start to first page", [time.perf_counter() - start], "target 3 s")
             explain(page, post(200, 0))
             report("Start to first explanation", [time.perf_counter() - start], "target 15 s")

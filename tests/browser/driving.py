@@ -63,7 +63,7 @@ def serving(home, *arguments, port=None):
 def settle(page):
     """Wait until Streamlit has finished drawing."""
     page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
-    page.wait_for_function("!document.querySelector('[data-stale=true], .stSkeleton')")
+    page.locator("[data-stale=true], .stSkeleton").first.wait_for(state="detached")
 
 
 def serious_accessibility_faults(page):
