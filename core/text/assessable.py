@@ -22,6 +22,7 @@ _PLAINLY_ENGLISH = frozenset(
     """the and you that this with have it it's i'm don't can't my myself they what not but just
     about would been feel feeling like know really because your she his from there when""".split()
 )
+_TEXT_SPEAK = frozenset("i im u ur me is am so dont cant wanna gonna idk lol".split())
 _PLAIN_SHARE = 0.15
 _OTHER_LANGUAGES = ("de", "es", "fr", "nl", "pt", "it", "id", "fil", "tr", "pl", "sv", "ro", "vi")
 _MOST_WORDS_WEIGHED = 2_000
@@ -65,7 +66,8 @@ def _is_english(words: list[str]) -> bool:
     if sum(word in _PLAINLY_ENGLISH for word in words) >= _PLAIN_SHARE * len(words):
         return True
     sample = words[:: 1 + len(words) // _MOST_WORDS_WEIGHED]
-    if sum(word in _HINDUSTANI for word in sample) >= max(2, _PLAIN_SHARE * len(sample)):
+    hindustani = [word for word in sample if word in _HINDUSTANI]
+    if len(set(hindustani)) > 1 and len(hindustani) >= _PLAIN_SHARE * len(sample):
         return False
     # Single letters and words with digits are disguises or codes, and belong to no language.
     sample = [_STRETCH.sub(r"\1", word) for word in sample if word[1:] and not _DIGIT.search(word)]
@@ -75,7 +77,8 @@ def _is_english(words: list[str]) -> bool:
     if any(_fits_better(sample, language) for language in _OTHER_LANGUAGES):
         return False
     unknown = {word for word in sample if word not in english}
-    if len(unknown) < max(_FEWEST_UNKNOWN, _UNKNOWN_SHARE * len(set(sample))):
+    is_text_speak = sum(word in _TEXT_SPEAK for word in words) >= _PLAIN_SHARE * len(words)
+    if is_text_speak or len(unknown) < max(_FEWEST_UNKNOWN, _UNKNOWN_SHARE * len(set(sample))):
         return True
     return bool(Lexicon.default().find(" ".join(sample)))  # such as a list of medicines
 

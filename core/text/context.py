@@ -67,24 +67,28 @@ def judge(cues: Cues, start: int, end: int) -> Verdict:
 
 
 def _person(cues: Cues, start: int, end: int) -> Verdict:
-    writer = _writer(cues, start, end)
-    if quoted := cues.ending_at("quoted", start) or cues.ending_at("quoted", start + 1):
-        return "other", quoted
-    if target := cues.first("other_self", start, end):
-        return ("unclear" if _is_anyone(cues, start, end) else "other"), target
-    if writer:
-        return "own", writer
-    other = cues.ending_at("other_before", start) or cues.starting_at("other_after", end)
-    other = other or cues.starting_at("other_opening", start) or cues.across("named", start)
-    if other and not _is_interrupted(cues, other, start):
-        includes_writer = cues.ending_at("with_writer", other.start + 1)
-        if includes_writer or _is_anyone(cues, start, end):
-            return "unclear", other
-        return "other", other
-    writer = _writer(cues, start - _REACH, start)
+    if other := _other(cues, start, end):
+        return ("unclear" if _may_be_writer(cues, other, end) else "other"), other
+    writer = _writer(cues, start, end) or _writer(cues, start - _REACH, start)
     if not writer and cues.inside("someone", start - _REACH, start):
         return "unclear", cues.last("someone", _clause_start(cues, start), start)
     return "own", writer
+
+
+def _other(cues: Cues, start: int, end: int) -> Match | None:
+    """The words that tie the mention to another person."""
+    quoted = cues.ending_at("quoted", start) or cues.ending_at("quoted", start + 1)
+    if certain := quoted or cues.first("other_self", start, end):
+        return certain
+    if _writer(cues, start, end) or cues.ending_at("writer_before", start):
+        return None
+    other = (
+        cues.ending_at("other_before", start)
+        or cues.starting_at("other_after", end)
+        or cues.starting_at("other_opening", start)
+        or cues.across("named", start)
+    )
+    return None if other and _is_interrupted(cues, other, start) else other
 
 
 def _writer(cues: Cues, start: int, end: int) -> Match | None:
@@ -95,9 +99,10 @@ def _writer(cues: Cues, start: int, end: int) -> Match | None:
     return None
 
 
-def _is_anyone(cues: Cues, start: int, end: int) -> bool:
-    """Whether a "you" or "someone" may well be the writer: "some days you just want to die"."""
-    return bool(cues.inside("anyone", _clause_start(cues, start) - 1, end))
+def _may_be_writer(cues: Cues, other: Match, end: int) -> bool:
+    if cues.inside("you", other.start, other.end):
+        return bool(cues.inside("any_you", end - _REACH, end))
+    return any(cue.end > other.start for cue in cues.inside("writer_too", end - _REACH, other.end))
 
 
 def _is_interrupted(cues: Cues, cue: Match, start: int) -> bool:
@@ -121,12 +126,9 @@ def _denial(cues: Cues, start: int, end: int) -> Verdict | None:
         return None
     if lapsed := cues.starting_at("not_for_long", end) or cues.first("no_longer", opening, start):
         return "past", lapsed
-    doubt = (
-        cues.last("doubt_before", opening, start)
-        or cues.last("negation", opening, min(denial.start, start))
-        or cues.starting_at("doubt_after", end)
-    )
-    if doubt or _is_interrupted(cues, denial, start):
+    doubt = cues.last("doubt_before", opening, start) or cues.starting_at("doubt_after", end)
+    is_plain = cues.ending_at("plain_opening", min(denial.start, start))
+    if doubt or not is_plain or _is_interrupted(cues, denial, start):
         return "unclear", doubt or denial
     return "denied", denial
 
@@ -139,9 +141,8 @@ def _time(cues: Cues, start: int, end: int) -> Verdict | None:
     cue = cue or cues.across("past_across", end - 1)
     if not cue and _is_past_tense(cues, opening, start, end):
         cue = _date(cues, opening, end, closing)
-    # After "used to", a verb of the mention itself ("wish") says nothing of the present.
-    ongoing = cue and cues.last("ongoing", end if cue.end == start else opening, closing)
-    if not cue or ongoing:
+    # After "used to", the mention's own words ("wish") say nothing of the present.
+    if not cue or cues.inside("ongoing", end if start <= cue.end <= end else opening, closing):
         return None
     if relapse := cues.first("relapse", end, end + _REACH):
         return "unclear", relapse

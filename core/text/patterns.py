@@ -177,10 +177,8 @@ class Matcher:
 
     def _move(self, state: _State, word: str) -> _State | None:
         wildcard = word if word in PUNCTUATION else _ANY_WORD
-        reached = frozenset(
-            node.follow[0] for node in state.nodes if word in node.words or wildcard in node.words
-        )
-        following = state.moves[word] = self._state(reached) if reached else None
+        reached = [n.follow[0] for n in state.nodes if word in n.words or wildcard in n.words]
+        following = state.moves[word] = self._state(frozenset(reached)) if reached else None
         return following
 
     def _state(self, reached: frozenset[_Node]) -> _State:

@@ -29,11 +29,11 @@ _SPACED_LETTERS = r"(?:[\w*!@$][.-]? {1,3}){2,40}\w(?![\w'’])"
 _CHUNK = re.compile(rf"{_SPACED_LETTERS}|(?:[^\s<]+|{_INLINE_TAG}|<)+", re.IGNORECASE)
 _CHARACTER = re.compile(
     rf"(?P<hidden>{_INLINE_TAG}|<!---->|(?:\]\()?https?://[^\s)]+\)?|:[a-z]{{3,8}}\[)"
-    r"|(?P<gap></?(?:br|p|div|li)/?>|<!--|-->)|(?P<entity>&(?:amp;)?#?\w{2,8};)"
+    r"|(?P<gap></?(?:br|p|div|li)/?>|<!--|-->|\\[nr])|(?P<entity>&(?:amp;)?#?\w{2,8};)"
     r"|(?P<garbled_apostrophe>‚Ä[ôò]|â€[™˜])|.",
     re.IGNORECASE | re.DOTALL,
 )
-_MARKUP = re.compile(r"[<>&:`]")
+_MARKUP = re.compile(r"[<>&:`\\]")
 _EDGES = " .,;:!?\"'()[]{}<>*_~`#-|/\\^"
 _PIECE = re.compile(r"[a-z0-9@$*]+(?:['!|][a-z0-9@$*]+)*|\.{2,}|--+|^-$|[.!?]+|[,;:()]|\"")
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+(?:'[a-z]+)*|\d+")
@@ -86,6 +86,7 @@ class Speller:
             for character in characters
         }
         self._misspelt = rules["often_misspelt"].split()
+        self._mistyped = rules["often_mistyped"].split()
         self._real_words = frozenset(rules["not_misspelt"].split())
         self._disguised = [*rules["often_disguised"].split(), *self._misspelt]
         joinable = [*self._disguised, *rules["joining_words"].split()]
@@ -98,6 +99,7 @@ class Speller:
             _REPEATS.sub(r"\1", word): word for word in [*longest_first, *self._disguised]
         }
         self._cached_tokens = lru_cache(maxsize=1 << 16)(self._tokens)
+        self._cached_correction = lru_cache(maxsize=1 << 14)(self._correct)
 
     def read(self, sentence: str) -> Words:
         words, starts, ends = ["."], [0], [0]
@@ -179,7 +181,7 @@ class Speller:
                 "#year" if _YEAR.fullmatch(text) else text if text in self._vocabulary else "#",
             )
         if text.isalpha():
-            return (text,) if text in self._vocabulary else self._correct(text)
+            return (text,) if text in self._vocabulary else self._cached_correction(text)
         for ending, word in self._endings.items():
             if text.endswith(ending) and (stem := text.removesuffix(ending)).isalpha():
                 return (*(self._resolve(stem) or [_UNKNOWN]), word)
@@ -192,11 +194,14 @@ class Speller:
             return (word + "g",)
         if parts := self._unjoin(word):
             return parts
-        if len(word) < 5:
-            return ()
         edits = 1 if len(word) < 7 else 2
         near = process.extractOne(word, self._misspelt, scorer=OSA.distance, score_cutoff=edits)
-        return self._resolve(near[0]) if near and near[0][0] == word[0] else ()
+        if near and near[0][0] == word[0]:
+            return self._resolve(near[0])
+        # One wrong letter makes another word of a short one ("deaf"), so allow only slips of order.
+        near = process.extractOne(word, self._mistyped, scorer=OSA.distance, score_cutoff=1)
+        is_slip = near and (len(near[0]) != len(word) or sorted(near[0]) == sorted(word))
+        return self._resolve(near[0]) if near and is_slip and near[0][0] == word[0] else ()
 
     def _unmask(self, text: str) -> tuple[str, ...]:
         """Undoes digits and symbols for letters, stars, and separators between letters."""

@@ -9,17 +9,18 @@ from typing import NamedTuple
 _INTERVIEWERS = frozenset(
     """interviewer therapist doctor dr doc ellie q question clinician counsellor counselor nurse
     psychologist psychiatrist physician gp researcher moderator assessor examiner facilitator
-    practitioner provider volunteer operator worker coach host int""".split()
+    practitioner provider volunteer operator worker coach int""".split()
 )
 _PARTICIPANTS = frozenset(
     "participant patient pt client a answer interviewee respondent caller texter user me".split()
 )
 # Labels that open a part of a post, a form or a recipe.
 _HEADINGS = frozenset(
-    """edit update tldr tl dr ps note source context background summary title ingredients method
-    directions instructions step serves prep cook pros cons date time location subject re from to cc day
-    part problem solution example warning tw cw eta age gender symptoms diagnosis plan history
-    my also his her monday tuesday wednesday thursday friday saturday sunday morning evening night""".split()
+    """edit update tldr tl dr ps note source context background summary title ingredients
+    method directions instructions step serves prep cook pros cons date time location
+    subject re from to cc day part problem solution example warning tw cw eta age gender
+    symptoms diagnosis plan history my also his her monday tuesday wednesday thursday friday
+    saturday sunday morning evening night""".split()
 )
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[ap]m)?"
