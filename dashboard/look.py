@@ -22,9 +22,15 @@ STYLES = "".join(
     (Path(__file__).parent / name).read_text("utf-8")
     for name in ("styles.css", "explanation/styles.css")
 )
+_LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 140 32" width="140" height="32">
+<g fill="none" stroke="{ACCENT}" stroke-width="2.5" stroke-linecap="round">
+<circle cx="13" cy="14" r="10"/><path d="M20.5 21.5 27 28M9 11.5h8M9 16.5h5"/></g>
+<text x="35" y="23" fill="{ACCENT}" font-family="sans-serif" font-size="20" font-weight="600"
+>Postlens</text></svg>"""
 
 
 def apply_styles() -> None:
+    st.logo(_LOGO, size="large")
     st.html(f"<style>{STYLES}</style>")
 
 

@@ -113,8 +113,8 @@ def _show_subgraph(post: Post, explanation: Explanation, key: str) -> None:
     top_k = st.slider(
         "Links to show (K)", 1, MOST_EDGES, DEFAULT_EDGES, key=f"{key}.top_k", persist_state="page"
     )
-    page = subgraph_html(edges[:top_k], explanation.concepts)
-    st.iframe(page, height=440, alt="The subgraph. The table below lists its links.")
+    page, height = subgraph_html(edges[:top_k], explanation.concepts)
+    st.iframe(page, height=height, alt="The subgraph. The table below lists its links.")
     note("Dark concepts are in the post; pale ones are their neighbours. Drag one to move it.")
     show_html(render("detail.subgraph", post, explanation, top_k))
 

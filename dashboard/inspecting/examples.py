@@ -29,7 +29,7 @@ EXAMPLES = {
         "the third floor, where the lift is slower but the window opens.\n\n"
         "I should be honest about the rest. Since the winter I have felt flat and empty, and "
         "nothing I used to love gives me any pleasure. I lie awake until three most nights. I "
-        "have stopped answering my friends because I feel like a burden to all of them, and then "
+        "have stopped answering my friends because I can think of nothing to tell them, and then "
         "I hate how lonely the evenings are.\n\n"
         "Anyway, the car passed its test, which surprised everyone including the garage. I have "
         "put tomatoes on the balcony again and this time I labelled the pots. Next weekend there "

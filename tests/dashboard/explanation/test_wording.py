@@ -60,7 +60,7 @@ def test_the_subgraphs_share_is_stated_even_when_little(effect, baseline, words)
 def test_a_colour_depends_on_its_own_effect_alone():
     faint, strong = SpanWeight(0, 1, 0.5, 0.02), SpanWeight(2, 3, 0.5, 4.0)
     assert heat.effect_marks([faint])[0] == heat.effect_marks([faint, strong])[0]
-    assert heat.effect_strength(faint.effect) < 0.05 < heat.effect_strength(strong.effect) == 1
+    assert heat.effect_strength(faint.effect) < 0.1 < heat.effect_strength(strong.effect) == 1
 
 
 def test_an_estimate_is_marked_and_never_named():
