@@ -17,6 +17,7 @@ class NetworkConfig:
     attention_heads: int = 4
     feed_forward: int = 256
     knowledge_hidden: int = 64
+    gat_heads: int = 2
     dropout: float = 0.1
 
     # CNSGL

@@ -14,7 +14,6 @@ from torch_geometric.utils import scatter, softmax
 from postlens.models.config import NetworkConfig
 
 _NEIGHBOUR_GATE = 0.2  # for a concept that the post does not name
-_GAT_HEADS = 2
 _TYPICAL_K = 10
 
 
@@ -48,15 +47,15 @@ class Gin(nn.Module):
 class Gat(nn.Module):
     """Equations 8 and 9. An edge with a mask of zero is as good as absent."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, heads: int = NetworkConfig.gat_heads) -> None:
         super().__init__()
-        self.theta = nn.Linear(width, _GAT_HEADS * width, bias=False)
-        self.attention = nn.Parameter(torch.randn(2, _GAT_HEADS, width) / width**0.5)
+        self.theta = nn.Linear(width, heads * width, bias=False)
+        self.attention = nn.Parameter(torch.randn(2, heads, width) / width**0.5)
 
     def forward(self, nodes: Tensor, ends: Tensor, mask: Tensor) -> Tensor:
         count = len(nodes)
         source, target = torch.cat([ends, torch.arange(count).expand(2, -1)], 1)
-        values = self.theta(nodes).unflatten(1, (_GAT_HEADS, -1))
+        values = self.theta(nodes).unflatten(1, self.attention.shape[1:])
         sent, received = torch.einsum("nhw,shw->snh", values, self.attention)
         scores = functional.leaky_relu(sent[source] + received[target], 0.2)
         log_mask = functional.pad(mask.clamp(min=1e-30).log(), (0, count))
@@ -80,7 +79,7 @@ class KnowledgeBranch(nn.Module):
         self.register_buffer("relation", torch.zeros(config.edges, dtype=torch.long))
         self.project = nn.Linear(config.width, hidden)
         self.gins = nn.ModuleList(Gin(hidden) for _ in range(2))
-        self.gat = Gat(hidden)
+        self.gat = Gat(hidden, config.gat_heads)
         self.norms = nn.ModuleList(nn.LayerNorm(hidden) for _ in range(3))
 
     def graphs(self, link_counts: Tensor) -> PostGraphs:

@@ -16,6 +16,7 @@ from postlens.core.data.examples import Example
 from postlens.core.encoding.download import encoder_folder
 from postlens.core.encoding.encoder import Encoder
 from postlens.core.encoding.tokens import WindowTokenizer, runs
+from postlens.core.knowledge.graph import KnowledgeGraph
 from postlens.core.paths import cache_folder
 from postlens.core.text.document import Document
 from postlens.core.training.adaptation import adapt_encoder
@@ -38,9 +39,11 @@ class EncoderChoice:
     adapter: Tensors
     ranges: Tensors  # empty for an encoder that stays in float32
 
-    def prepare(self, examples: Sequence[Example], seed: int) -> Prepared:
+    def prepare(
+        self, examples: Sequence[Example], seed: int, graph: KnowledgeGraph | None = None
+    ) -> Prepared:
         encoder = Encoder(encoder_folder(self.name, self.revision), self.adapter, self.ranges)
-        return prepare(examples, encoder, cache_folder() / "encodings" / self.key, seed)
+        return prepare(examples, encoder, cache_folder() / "encodings" / self.key, seed, graph)
 
     @property
     def key(self) -> str:

@@ -82,9 +82,15 @@ class Prepared:
         return [w for e, w in zip(self.examples, self.windows, strict=True) if _is_training_post(e)]
 
 
-def prepare(examples: Sequence[Example], encoder: Encoder, cache: Path, seed: int) -> Prepared:
+def prepare(
+    examples: Sequence[Example],
+    encoder: Encoder,
+    cache: Path,
+    seed: int,
+    graph: KnowledgeGraph | None = None,
+) -> Prepared:
     """Encode the examples, fit the tagger and vocabulary on the training ones, and read them."""
-    rules = RuleReader(Lexicon.default(), KnowledgeGraph.default())
+    rules = RuleReader(Lexicon.default(), graph or KnowledgeGraph.default())
     sentences = [Document.of(example.text).utterances for example in examples]
     examples = [example for example, some in zip(examples, sentences, strict=True) if some]
     sentences = [some for some in sentences if some]

@@ -31,6 +31,7 @@ _SCORER_STEPS = 150
 class Recipe:
     heads: tuple[str, ...] = tuple(CARDS)
     epochs: int = 3
+    batch_posts: int = _BATCH
     learning_rate: float = 1e-3
     weight_decay: float = 0.05
     head_dropout: float = 0.2
@@ -125,7 +126,8 @@ def _steps(examples: list[Example], targets: Targets, recipe: Recipe) -> list[li
     shares = taught * np.where([e.source == "goemotions" for e in examples], _COMMENT_SHARE, 1)
     epochs = [np.flatnonzero(chance.random(len(shares)) < shares) for _ in range(recipe.epochs)]
     rows = np.concatenate([chance.permutation(epoch) for epoch in epochs]).tolist()
-    return [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)]
+    size = recipe.batch_posts
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
 def _padding(examples: list[Example], seed: int) -> np.ndarray:
