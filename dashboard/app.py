@@ -8,6 +8,7 @@ from postlens.dashboard import identity
 from postlens.dashboard.errors import shown_errors
 from postlens.dashboard.explanation.wording import LIMITS
 from postlens.dashboard.look import apply_styles
+from postlens.dashboard.review.resuming import resume_scoring
 from postlens.dashboard.server.login import check_address
 from postlens.dashboard.text import note
 
@@ -15,6 +16,9 @@ from postlens.dashboard.text import note
 PAGES = {
     "Posts": [
         ("inspect", "Inspect", "search"),
+        ("import_posts", "Import", "upload_file"),
+        ("queue", "Queue", "checklist"),
+        ("audit", "Audit", "rule"),
     ],
     "Model": [
         ("heads", "Heads", "tune"),
@@ -41,6 +45,7 @@ def main() -> None:
         with st.sidebar:
             identity.show_account(user)
             note(LIMITS)
+        resume_scoring()
         page.run()
 
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from postlens.core.cli import evaluate, heads, report
+from postlens.core.cli import evaluate, heads, report, review
 from postlens.core.errors import PostlensError
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(heads.app, name="heads")
+app.add_typer(review.app, name="review")
 app.command()(evaluate.evaluate)
 app.command()(report.report)
 

@@ -64,3 +64,4 @@ class BackgroundScorer:
                 version = follow_bundle(store, analyzer.bundle).version
             is_busy = bool(score_next(store, analyzer)) or trace_next_false_alarm(store, analyzer)
             self.failure = None
+        store.scrub()  # in case a purge was cut short

@@ -39,9 +39,13 @@ class Batch:
     purged_at: datetime | None
 
     @property
-    def is_unfinished(self) -> bool:
-        """Still being read, or cut short. Importing the same file again finishes it."""
-        return self.rows_read < self.rows_in_file and not self.purged_at
+    def warning(self) -> str | None:
+        if self.rows_read == self.rows_in_file or self.purged_at:
+            return None
+        return (
+            f"Only {self.rows_read:,} of the {self.rows_in_file:,} rows of {self.name} are in. "
+            "If that has stopped rising, import the file again. Nothing will be doubled."
+        )
 
 
 @dataclass(frozen=True)

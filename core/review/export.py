@@ -1,6 +1,6 @@
 """Tables to take away, under the original ids. A post's text is in one only if asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -57,6 +57,12 @@ def export(
         log_event(db, who, "export", detail)
     columns = {name: _plain_type(column.type) for name, column in query.selected_columns.items()}
     return Export(columns, _rows(store, query))
+
+
+def latest_log_lines(store: Store, count: int) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    """Newest first, with the columns of the exported log."""
+    with store.reading() as db:
+        return db.execute(_log().order_by(None).order_by(log.c.id.desc()).limit(count)).all()
 
 
 def _rows(store: Store, query: sa.Select[*tuple[Any, ...]]) -> Iterator[dict[str, Any]]:

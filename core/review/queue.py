@@ -60,6 +60,13 @@ class Tally:
     decided: int
     escalations: int
 
+    def __str__(self) -> str:
+        return (
+            f"To read: {self.statements:,} with a statement, {self.flagged:,} flagged, "
+            f"{self.cannot_assess:,} that cannot be assessed. Not flagged: {self.not_flagged:,}. "
+            f"Decided: {self.decided:,}. Open escalations: {self.escalations:,}."
+        )
+
 
 def tally(store: Store) -> Tally:
     groups = sa.select(posts.c.status, posts.c.band, sa.func.count().label("posts"))
