@@ -122,7 +122,7 @@ def _denial(cues: Cues, start: int, end: int) -> Verdict | None:
     if not denial:
         return None
     opening = _clause_start(cues, min(denial.start, start))
-    if cues.inside("not_a_denial", opening, end + 1):
+    if cues.inside("not_a_denial", opening - 1, end + 1):
         return None
     if lapsed := cues.starting_at("not_for_long", end) or cues.first("no_longer", opening, start):
         return "past", lapsed

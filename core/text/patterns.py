@@ -108,7 +108,7 @@ class Grammar:
     def _atom(self, symbol: str) -> _Choice:
         if symbol == "...":
             return self.parse("[_ [_ [_ [_]]]]")
-        if symbol.startswith("<"):
+        if "<" in symbol:
             if symbol[1:-1] not in self._classes:
                 raise PostlensError(f"A rule uses the unknown word class {symbol}: define it.")
             return self.parse(self._classes[symbol[1:-1]])

@@ -25,7 +25,9 @@ _INLINE_TAG = (
     r"</?(?:a|b|i|u|s|em|strong|span|mark|font|code|del|ins|sub|sup|small|big|wbr)"
     r"(?: [\w-]{1,20}=[^\s<>]{1,200}){0,5}/?>"
 )
-_SPACED_LETTERS = r"(?:[\w*!@$][.-]? {1,3}){2,40}\w(?![\w'’])"
+_SPACED_LETTERS = (
+    rf"(?:[*_~\"“(\[>#]|{_INLINE_TAG}){{0,3}}(?:[\w*!@$][.-]? {{1,3}}){{2,40}}[^\W_](?![^\W_]|['’])"
+)
 _CHUNK = re.compile(rf"{_SPACED_LETTERS}|(?:[^\s<]+|{_INLINE_TAG}|<)+", re.IGNORECASE)
 _CHARACTER = re.compile(
     rf"(?P<hidden>{_INLINE_TAG}|<!---->|(?:\]\()?https?://[^\s)]+\)?|:[a-z]{{3,8}}\[)"
@@ -89,7 +91,7 @@ class Speller:
         self._mistyped = rules["often_mistyped"].split()
         self._real_words = frozenset(rules["not_misspelt"].split())
         self._disguised = [*rules["often_disguised"].split(), *self._misspelt]
-        joinable = [*self._disguised, *rules["joining_words"].split()]
+        joinable = [*self._disguised, *self._mistyped, *rules["joining_words"].split()]
         self._joinable = frozenset(joinable)
         self._maskable = {
             length: list(words) for length, words in groupby(sorted(joinable, key=len), key=len)

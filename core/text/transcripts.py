@@ -129,7 +129,8 @@ def _speaker_labels(labels: list[_Label]) -> list[_Label]:
 
 def _quotes_dialogue(text: str, preamble: str, epilogue: str) -> bool:
     """Whether the labels stand inside a sentence, or inside a post that is mostly narrative."""
-    if preamble.rstrip(" \t")[-1:].isalnum():
+    line = preamble.rpartition("\n")[2].rstrip()
+    if line[-1:].isalnum() or _FIRST_PERSON.search(line):
         return True
     narrative = len(preamble) + (len(epilogue) if preamble.strip() else 0)
     return narrative > max(len(text) / 2, _LONGEST_HEADING)
