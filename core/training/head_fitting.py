@@ -41,14 +41,14 @@ def fit_head(
     """
     features, labels = data.features, data.labels
     train, validation = data.splits == "train", data.splits == "validation"
-    dense = dense or _logistic(features.dense, labels, train, validation, _DENSE_STRENGTHS)
-    terms = _logistic(features.terms, labels, train, validation, _TERM_STRENGTHS)
+    dense = dense or fit_logistic(features.dense, labels, train, validation, _DENSE_STRENGTHS)
+    terms = fit_logistic(features.terms, labels, train, validation, _TERM_STRENGTHS)
     views = np.stack(
         [features.dense @ dense.weight + dense.bias, features.terms @ terms.weight + terms.bias]
     )
-    mix, offset = _calibrate(views[:, validation], labels[validation])
+    mix, offset = calibrate(views[:, validation], labels[validation])
     probabilities = softmax(np.tensordot(mix, views, 1) + offset, axis=1)
-    baseline_mix, baseline_offset = _calibrate(views[1:, validation], labels[validation])
+    baseline_mix, baseline_offset = calibrate(views[1:, validation], labels[validation])
     baseline = softmax(baseline_mix * views[1] + baseline_offset, axis=1)
 
     def held_out(split: str) -> HeldOut:
@@ -87,7 +87,7 @@ def level_shift(probabilities: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return shift
 
 
-def _logistic(
+def fit_logistic(
     inputs: Any,
     labels: np.ndarray,
     train: np.ndarray,
@@ -109,7 +109,7 @@ def _logistic(
     return Linear(weight, bias)
 
 
-def _calibrate(views: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def calibrate(views: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Platt scaling, with a slope for each view and an intercept for each label."""
     count, _, levels = views.shape
     # Platt's softened targets keep the slopes finite when the labels separate perfectly.
