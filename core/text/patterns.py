@@ -47,7 +47,7 @@ class _Node:
 
 @dataclass(eq=False, slots=True)
 class _State:
-    nodes: tuple[_Node, ...]
+    follow: dict[frozenset[str], list[_Node]]  # by the set of words that leads there
     labels: tuple[str, ...]
     moves: dict[str, "_State | None"] = field(default_factory=dict)
 
@@ -138,6 +138,17 @@ def _build(choice: _Choice, after: _Node) -> _Node:
     return entry
 
 
+def _reachable(nodes: Iterable[_Node], *, through_words: bool) -> set[_Node]:
+    seen: set[_Node] = set()
+    pending = list(nodes)
+    while pending:
+        if (node := pending.pop()) not in seen:
+            seen.add(node)
+            if through_words or not node.words:
+                pending += node.follow
+    return seen
+
+
 class Matcher:
     """Finds every match of some labelled patterns. Threads may share it."""
 
@@ -148,6 +159,10 @@ class Matcher:
             for end in [_Node(frozenset(), [], label)]
             for pattern in group
         ]
+        self._sets_with: dict[str, set[frozenset[str]]] = {}
+        for words in {node.words for node in _reachable(self._entries, through_words=True)}:
+            for word in words:
+                self._sets_with.setdefault(word, set()).add(words)
         self._forget_states()
 
     def find(self, words: Sequence[str]) -> list[Match]:
@@ -176,21 +191,24 @@ class Matcher:
         self._first = self._state(frozenset(self._entries))
 
     def _move(self, state: _State, word: str) -> _State | None:
-        wildcard = word if word in PUNCTUATION else _ANY_WORD
-        reached = [n.follow[0] for n in state.nodes if word in n.words or wildcard in n.words]
+        reached = [
+            node
+            for reading in ([word] if word in PUNCTUATION else [word, _ANY_WORD])
+            for words in state.follow.keys() & self._sets_with.get(reading, ())
+            for node in state.follow[words]
+        ]
         following = state.moves[word] = self._state(frozenset(reached)) if reached else None
         return following
 
     def _state(self, reached: frozenset[_Node]) -> _State:
         if known := self._states.get(reached):
             return known
-        seen, pending = set(reached), list(reached)
-        while pending:
-            node = pending.pop()
-            if not node.words:
-                fresh = [following for following in node.follow if following not in seen]
-                seen.update(fresh)
-                pending += fresh
-        labels = tuple(sorted(node.label for node in seen if node.label))
-        state = self._states[reached] = _State(tuple(node for node in seen if node.words), labels)
+        follow: dict[frozenset[str], list[_Node]] = {}
+        labels = []
+        for node in _reachable(reached, through_words=False):
+            if node.words:
+                follow.setdefault(node.words, []).extend(node.follow)
+            elif node.label:
+                labels.append(node.label)
+        state = self._states[reached] = _State(follow, tuple(sorted(labels)))
         return state

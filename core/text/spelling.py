@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from string import ascii_lowercase
 from typing import Any
 
@@ -35,7 +35,7 @@ _CHARACTER = re.compile(
     r"|(?P<garbled_apostrophe>‚Ä[ôò]|â€[™˜])|.",
     re.IGNORECASE | re.DOTALL,
 )
-_MARKUP = re.compile(r"[<>&:`\\]")
+_SIMPLE_WORD = re.compile(r"([A-Za-z]+(?:['’][a-z]{1,2})?)[.,?!:;)]*")
 _EDGES = " .,;:!?\"'()[]{}<>*_~`#-|/\\^"
 _PIECE = re.compile(r"[a-z0-9@$*]+(?:['!|][a-z0-9@$*]+)*|\.{2,}|--+|^-$|[.!?]+|[,;:()]|\"")
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+(?:'[a-z]+)*|\d+")
@@ -92,6 +92,7 @@ class Speller:
         self._real_words = frozenset(rules["not_misspelt"].split())
         self._disguised = [*rules["often_disguised"].split(), *self._misspelt]
         joinable = [*self._disguised, *self._mistyped, *rules["joining_words"].split()]
+        self._holds_disguised = re.compile("|".join(self._disguised))
         self._joinable = frozenset(joinable)
         self._maskable = {
             length: list(words) for length, words in groupby(sorted(joinable, key=len), key=len)
@@ -116,19 +117,25 @@ class Speller:
         return Words(sentence, [*words, "."], [*starts, size], [*ends, size])
 
     def _tokens(self, chunk: str) -> tuple[_Token, ...]:
-        plain, spans = self._fold(chunk)
         tokens = []
-        for word, start, end in self._split(plain):
-            start, end = spans[start][0], spans[end - 1][1]
+        for word, start, end in self._located(chunk):
             is_name = word == _UNKNOWN and chunk[start : min(end, start + 2)].istitle()
             meanings = self._capitals.get(chunk[start:end], "#name" if is_name else word)
             tokens += [(meaning, start, end) for meaning in meanings.split()]
         return tuple(tokens)
 
+    def _located(self, chunk: str) -> list[_Token]:
+        if simple := _SIMPLE_WORD.fullmatch(chunk):  # most are, and need no folding
+            words = self._resolve(simple[1].lower().replace("’", "'")) or [_UNKNOWN]
+            end = simple.end(1)
+            return [(word, 0, end) for word in words] + self._pieces(chunk, end, len(chunk))
+        plain, spans = self._fold(chunk)
+        return [
+            (word, spans[start][0], spans[end - 1][1]) for word, start, end in self._split(plain)
+        ]
+
     def _fold(self, chunk: str) -> tuple[str, list[Span]]:
         """Lower case without markup, accents or invisible characters; each character's source."""
-        if chunk.isascii() and not _MARKUP.search(chunk):
-            return chunk.lower(), list(pairwise(range(len(chunk) + 1)))
         plain, spans = [], []
         for found in _CHARACTER.finditer(chunk):
             if found["hidden"]:
@@ -229,6 +236,8 @@ class Speller:
 
     def _unjoin(self, text: str) -> tuple[str, ...]:
         """Splits words that were run together ("iwanttodie") into the fewest known ones."""
+        if not self._holds_disguised.search(text):
+            return ()
         splits: dict[int, tuple[str, ...]] = {0: ()}
         for start in range(len(text)):
             if start not in splits:
