@@ -7,7 +7,7 @@ from sklearn.metrics import roc_curve
 
 
 class _Candidates(NamedTuple):
-    """Each distinct score as a threshold, highest first."""
+    """A threshold for each distinct score, highest first."""
 
     thresholds: np.ndarray
     sensitivity: np.ndarray
@@ -15,7 +15,7 @@ class _Candidates(NamedTuple):
 
 
 def threshold_for_sensitivity(labels: np.ndarray, scores: np.ndarray, target: float) -> float:
-    """The highest threshold that flags at least `target` of the cases."""
+    """The threshold that flags the fewest posts while finding `target` of the cases."""
     candidates = _candidates(labels, scores)
     return float(candidates.thresholds[np.argmax(candidates.sensitivity >= target)])
 
@@ -30,7 +30,7 @@ def threshold_for_best_f1(labels: np.ndarray, scores: np.ndarray) -> float:
 def threshold_for_workload(
     labels: np.ndarray, scores: np.ndarray, prevalence: float, flagged_share: float
 ) -> float:
-    """The lowest threshold that flags at most `flagged_share` of posts, or else the highest."""
+    """The threshold that flags the most posts up to `flagged_share`, or else the fewest."""
     candidates = _candidates(labels, scores)
     within = np.count_nonzero(_flagged(candidates, prevalence) <= flagged_share)
     return float(candidates.thresholds[max(within - 1, 0)])
@@ -47,9 +47,11 @@ def threshold_for_cost_ratio(
 
 
 def _candidates(labels: np.ndarray, scores: np.ndarray) -> _Candidates:
-    false_alarms, sensitivity, thresholds = roc_curve(labels, scores, drop_intermediate=False)
-    # The curve starts at an infinite threshold, which no head should be given.
-    return _Candidates(thresholds[1:], sensitivity[1:], false_alarms[1:])
+    curve = roc_curve(labels, scores, drop_intermediate=False)
+    false_alarms, sensitivity, distinct = (part[1:] for part in curve)  # it starts at infinity
+    # Halfway down to the next score flags the same posts, and leaves new cases a margin.
+    halfway = (distinct + np.append(distinct[1:], distinct[-1])) / 2
+    return _Candidates(halfway, sensitivity, false_alarms)
 
 
 def _flagged(candidates: _Candidates, prevalence: float) -> np.ndarray:

@@ -34,12 +34,19 @@ def accuracy_charts(head: Head) -> list[Chart]:
     flagged = scores >= head.threshold
     matrix = confusion(labels, flagged, 2)
     false_alarms, found = matrix[:, 1] / matrix.sum(1)
-    marker = {"size": 11, "symbol": "diamond"}
-    roc.add_scatter(x=[false_alarms], y=[found], mode="markers", marker=marker, name="Threshold")
+    roc.add_scatter(
+        x=[false_alarms],
+        y=[found],
+        name="Threshold",
+        mode="markers",
+        marker={"size": 11, "symbol": "diamond"},
+        showlegend=False,
+        cliponaxis=False,
+    )
     return [
         Chart(
             "Cases found against false alarms",
-            "The ROC curve. Nearer the top left is better. The dotted line is chance.",
+            "The ROC curve. Top left is best, the dotted line is chance, and ◆ is the threshold.",
             roc,
         ),
         Chart(

@@ -36,7 +36,7 @@ LIMITATIONS = (
 METHOD = (
     "Figures come from test posts that a head did not learn from. Calibration and thresholds "
     "use separate validation posts. Brackets hold 95% intervals: Wilson's for shares, and a "
-    "seeded bootstrap over posts for the rest."
+    "seeded bootstrap over posts for the rest. Resampling adds noise, so ECE's interval leans high."
 )
 BASELINES = (
     "Word counts is TF-IDF with logistic regression, set to find as many validation cases as "
@@ -113,7 +113,7 @@ def moves(moved: Moves) -> str:
 
 
 def meaning(head: Head) -> str:
-    return f"A high score means that a post resembles posts {head.card.meaning}."
+    return f"The cases are posts {head.card.meaning}, and a high score means resembling them."
 
 
 def headline(result: GroupResult) -> str:
@@ -141,9 +141,8 @@ def against_baseline(results: Results) -> str:
     )
     if beats_baseline(results):
         return f"It ranks posts better than counting words does: {figures}"
-    if auroc.head.low <= 0.5:
-        return f"This test shows it to be no better than chance, or than counting words: {figures}"
-    return f"This test shows it to be no better than counting words, the baseline: {figures}"
+    rival = "the baseline of counting words" + (", or than chance" if auroc.head.low <= 0.5 else "")
+    return f"As far as this test can tell, it is no better than {rival}: {figures}"
 
 
 def calibration(results: Results) -> str:

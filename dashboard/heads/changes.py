@@ -10,6 +10,8 @@ from postlens.dashboard.identity import current_user, require_lead
 from postlens.dashboard.resources import pinned_bundle
 from postlens.dashboard.text import note, notice, show_table
 
+CHOSEN_HEAD = "heads.name"
+
 _SAVED = "heads.saved"
 
 

@@ -24,25 +24,28 @@ _MISTAKES_A_PAGE = 10
 
 
 def show_check(bundle: Bundle, name: str) -> None:
+    if _CHECK in st.session_state:
+        check, results = st.session_state[_CHECK]
+        if (check.bundle.version, check.head.card.name) == (bundle.version, name):
+            _show_results(check, results)
+            return
     note(
         "Use posts that the head has not learnt from, drawn at random from your service. "
         "They are not stored."
     )
     upload = ask_for_labelled_posts(bundle.head(name).card.levels)
     if upload and st.button("Check the head", type="primary"):
-        st.session_state.pop(_CHECK, None)
         labelled = upload.read()
         with progress_bar(labelled) as progress:
             check = check_head(get_analyzer(), name, labelled, progress)
             st.session_state[_CHECK] = check, evaluate(check.head)
-    if _CHECK in st.session_state:
-        check, results = st.session_state[_CHECK]
-        if (check.bundle.version, check.head.card.name) == (bundle.version, name):
-            _show_results(check, results)
+        st.rerun()
 
 
 def _show_results(check: Check, results: Results) -> None:
-    st.subheader("On your posts")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("On your posts", anchor=False)
+        st.button("Check another file", on_click=st.session_state.pop, args=(_CHECK, None))
     notice(wording.headline(results.overall))
     note(f"{', '.join(check.labelled.files)}. {check.labelled.account}")
     titles = ["Mistakes", "Curves", "Your groups", "Recalibrate"]

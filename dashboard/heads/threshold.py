@@ -23,8 +23,8 @@ def ask_prevalence() -> float:
         format="%g",
         key="heads.prevalence",
         persist_state="session",
-        help="Your prevalence. The 5 is only an example: read a random sample to estimate yours.",
     )
+    note("Your prevalence. It starts at an example: read a random sample to find your own.")
     return float(percent) / 100
 
 

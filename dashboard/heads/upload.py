@@ -81,15 +81,15 @@ def _ask_for_columns(tables: Sequence[Table]) -> LabelledColumns | None:
         return None
 
     def choose(question: str, guess: str | None, tip: str | None = None) -> str | None:
-        index = shared.index(guess) if guess in shared else None
-        hint = "None" if tip else None
-        return st.selectbox(question, shared, index, label, help=tip, placeholder=hint)
+        options = [None, *shared]
+        index = options.index(guess) if guess in options else 0
+        return st.selectbox(question, options, index, lambda name: name or "(none)", help=tip)
 
     guessed_text = [column for column in guess_columns(tables[0]).text if column in shared]
     guessed_label = next((name for name in shared if names.plain(name) in _LABEL_NAMES), None)
     left, right = st.columns(2)
     with left:
-        text = st.multiselect("Text columns", shared, guessed_text, label)
+        text = st.multiselect("Text columns", shared, guessed_text)
         labels = choose("Label column", guessed_label)
     with right:
         author = choose(
@@ -122,5 +122,5 @@ def _ask_for_levels(counts: dict[str, int], levels: Sequence[str]) -> dict[str, 
 
 def _choose_labels(question: str, counts: dict[str, int], default: list[str]) -> list[str]:
     return st.multiselect(
-        question, list(counts), default, lambda value: f"{label(value)} ({counts[value]:,} rows)"
+        question, list(counts), default, lambda value: f"{value} ({counts[value]:,} rows)"
     )

@@ -8,7 +8,7 @@ from postlens.core.heads.labelled import FEWEST_OF_EACH
 from postlens.core.heads.versions import Change, Proposal, approve
 from postlens.core.report import wording
 from postlens.dashboard.heads import results
-from postlens.dashboard.heads.changes import change_button, show_saved, why_locked
+from postlens.dashboard.heads.changes import CHOSEN_HEAD, change_button, show_saved, why_locked
 from postlens.dashboard.heads.upload import ask_for_labelled_posts, progress_bar
 from postlens.dashboard.resources import get_analyzer, get_bundle
 from postlens.dashboard.text import label, note, notice
@@ -46,6 +46,7 @@ def show_form() -> None:
 def put_to_use(proposal: Proposal, who: str) -> Change:
     change = approve(proposal, who)
     del st.session_state[_TRAINED]
+    st.session_state[CHOSEN_HEAD] = proposal.head.card.name
     return change
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from postlens.core.evaluation.subgroups import overall
 from postlens.core.report import tables, wording
 from postlens.dashboard.heads import results
-from postlens.dashboard.heads.changes import show_history, show_saved
+from postlens.dashboard.heads.changes import CHOSEN_HEAD, show_history, show_saved
 from postlens.dashboard.heads.checking import show_check
 from postlens.dashboard.heads.threshold import show_threshold
 from postlens.dashboard.resources import get_bundle
@@ -58,7 +58,8 @@ name = st.selectbox(
     "Head",
     list(bundle.heads),
     format_func=lambda name: f"{bundle.heads[name].card.title} ({name})",
-    key="heads.name",
+    key=CHOSEN_HEAD,
+    persist_state="session",
     width=420,
 )
 head = bundle.head(name)
