@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from postlens.core.cli import evaluate, heads, report, review
+from postlens.core.cli import (
+    data,
+    evaluate,
+    evidence,
+    explain,
+    heads,
+    knowledge,
+    report,
+    review,
+    score,
+    train,
+)
 from postlens.core.errors import PostlensError
 
 app = typer.Typer(
@@ -14,7 +25,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, which hold posts
     rich_markup_mode=None,
 )
+app.command()(explain.explain)
+app.command()(score.score)
+app.add_typer(data.app, name="data")
 app.add_typer(heads.app, name="heads")
+app.add_typer(knowledge.app, name="knowledge")
+app.command()(train.train)
+app.command()(evidence.evidence)
 app.add_typer(review.app, name="review")
 app.command()(evaluate.evaluate)
 app.command()(report.report)

@@ -13,8 +13,9 @@ from charset_normalizer import from_bytes
 
 from postlens.core.errors import PostlensError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-SAMPLE_BYTES = 1 << 20
+ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that fits is taken
+BLOCK_BYTES = 1 << 18
+_PAST_ASCII = re.compile(rb"[\x80-\xff]")
 _HALF_AN_EMOJI = re.compile("[\ud800-\udfff]")  # JSON can hold one; UTF-8 cannot
 
 
@@ -32,7 +33,8 @@ def cell_text(value: object) -> str:
     """A value as a person would have typed it, the same in every format."""
     match value:
         case str():
-            return _HALF_AN_EMOJI.sub("\ufffd", value).replace("\r\n", "\n").replace("\r", "\n")
+            text = value if value.isascii() else _HALF_AN_EMOJI.sub("\ufffd", value)
+            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
         case None:
             return ""
         case bool():
@@ -52,18 +54,27 @@ def cell_text(value: object) -> str:
 
 def text_opener(path: Path) -> Callable[[], TextIO]:
     """Opens the file as text, as often as needed."""
-    match = from_bytes(_telling_sample(path), cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise PostlensError(f"{path.name} is not text in a usual encoding. Save it as UTF-8.")
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    encoding = encoding_of(_telling_sample(path), path.name)
     return lambda: path.open(encoding=encoding, errors="replace")
 
 
+def encoding_of(sample: bytes, name: str) -> str:
+    # No threshold: posts are full of emoji and odd punctuation, which would count as noise.
+    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf)
+    fitting = [name for match in matches for name in match.could_be_from_charset]
+    if not fitting:
+        raise PostlensError(f"{name} is not text in a usual encoding. Save it as UTF-8.")
+    return min(fitting, key=ENCODINGS.index).replace("utf_8", "utf_8_sig")
+
+
 def _telling_sample(path: Path) -> bytes:
-    """The first stretch that is not plain ASCII, ending on a whole character."""
+    """A few whole characters, from the first that is not ASCII, however far in that is."""
     with path.open("rb") as file:
-        while sample := bytearray(file.read(SAMPLE_BYTES)):
-            if not sample.isascii():
+        while block := file.read(BLOCK_BYTES):
+            if not block.isascii() and (found := _PAST_ASCII.search(block)):
+                at = file.tell() - len(block) + found.start()
+                file.seek(at if at > 3 else 0)  # a byte-order mark may start with zeros
+                sample = bytearray(file.read(16))
                 while sample[-1] > 127 and (more := file.read(4)):
                     sample += more
                 return bytes(sample)

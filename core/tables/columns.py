@@ -53,14 +53,21 @@ def _text_columns(table: Table) -> tuple[str, ...]:
         column: fmean([len(row[column].split()) for row in sample if row[column].strip()] or [0])
         for column in columns
     }
-    titles = _named(columns, names.TITLE)[:1]
     familiar = _named(columns, names.TEXT)
+    # Outside Reddit, a one-word title or subject is "Dr" or a participant's code.
+    titles = [
+        name
+        for name in _named(columns, names.TITLE)
+        if words[name] != 1 or _named(columns, ["selftext"])
+    ][:1]
     prose = [name for name in columns if words[name] >= LEAST_PROSE_WORDS and name not in titles]
     # A familiar name wins, unless it holds counts or codes while another column holds prose.
     bodies = [name for name in familiar if words[name] > 1 or not words[name]] or (
         [] if prose else familiar
     )
     if bodies:
+        if prose and not any(words[name] for name in (*titles, *bodies)):
+            return ()
         first = next((name for name in bodies if words[name]), bodies[0])
         # Posts and comments in one file keep their words in different columns.
         alternatives = [

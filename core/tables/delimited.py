@@ -1,11 +1,13 @@
 """CSV, TSV and TXT."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
-from postlens.core.tables.cells import SAMPLE_BYTES, Contents, text_opener
+from postlens.core.tables.cells import BLOCK_BYTES, Contents, text_opener
 from postlens.core.tables.grid import Row, extent, find_layout, read_grid, sample_of
 
 ONE_COLUMN = "\x1f"  # a separator that no one types
@@ -17,7 +19,7 @@ def read_delimited(path: Path) -> Contents:
     csv.field_size_limit(max(csv.field_size_limit(), MOST_CELL_CHARACTERS))
     open_text = text_opener(path)
     with open_text() as file:
-        top = file.readlines(SAMPLE_BYTES // 4)
+        top = file.readlines(BLOCK_BYTES)
     separator = max(SEPARATORS, key=lambda separator: _fit(top, separator))
 
     def rows() -> Iterator[Row]:
@@ -29,7 +31,9 @@ def read_delimited(path: Path) -> Contents:
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """Where quotes do not pair up they are the writer's own, and swallow none of the next rows."""
-    source = iter(lines)
+    source = (line.replace("\0", "") or "\n" for line in lines)
+    reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    padding = re.compile(f'" +(?={re.escape(separator)}|$)')
     again: deque[str] = deque()
     taken: list[str] = []
 
@@ -40,13 +44,19 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
     while True:
         try:
-            for row in csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True):
+            for row in reader(feed(), strict=True):
                 taken.clear()
                 yield row
             return
         except csv.Error:
-            yield taken[0].rstrip("\n").split(separator)
-            again.extendleft(reversed(taken[1:]))
+            mended = [padding.sub('"', line).replace('\\"', '""') for line in taken]
+            if mended != taken:
+                again.extendleft(reversed(mended))
+            else:
+                first, *swallowed = taken
+                yield first.rstrip("\n").split(separator)
+                again.extendleft(swallowed[-1:])
+                yield from (next(reader([line.rstrip("\n")])) for line in swallowed[:-1])
             taken.clear()
 
 

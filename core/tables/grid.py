@@ -13,6 +13,7 @@ Row = list[str]
 SAMPLE_ROWS = 200
 MOST_TITLE_ROWS = 30
 _NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
+_FIRST_PERSON = re.compile(r"\b(i['’]?m|i|me|my|myself)[\s'’,.!?]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -40,21 +41,30 @@ def sample_of(rows: Iterable[Row]) -> list[Row]:
 
 
 def find_layout(sample: list[Row]) -> Layout:
-    """The header is the row that names the most familiar columns, or else the first full row."""
+    """The header is the row that names the most familiar columns, or else the first full row.
+
+    In doubt a row is a post: a header read as a post is noticed, a post read as a header is lost.
+    """
     if not sample:
         return Layout([], 0, 0)
-    counts = Counter(_count(row) for row in reversed(sample))
-    least = min(counts.most_common(1)[0][0], 2)
-    top = [(at, row) for at, row in enumerate(sample[:MOST_TITLE_ROWS]) if _count(row) >= least]
-    candidates = []
+    usual = Counter(_count(row) for row in reversed(sample)).most_common(1)[0][0]
+    top = [
+        (at, row) for at, row in enumerate(sample[:MOST_TITLE_ROWS]) if _count(row) >= min(usual, 2)
+    ]
+    named: list[tuple[int, Row]] = []
     for at, row in top:
-        if _could_be_header(row) or _known_names(row) >= 2:
-            candidates.append((at, row))
-        elif any(_known_names(earlier) for _, earlier in candidates):
+        known = _known_names(row)
+        if known >= 2 or (known and not _holds_data(row)):
+            named.append((at, row))
+        elif named or _is_personal(row) or (usual == 1 and at >= 2):
             break
-    at, row = max(candidates, key=lambda found: _known_names(found[1]), default=(0, []))
-    if row and (_known_names(row) or (at == top[0][0] and least > 1)):
+    if named:
+        at, row = max(named, key=lambda found: (_known_names(found[1]), _count(found[1])))
         return Layout(row, at + 1, len(row))
+    if top and usual > 1:
+        at, row = top[0]
+        if _reads_as_names(row, sample[at + 1 :]) and not any(map(_is_personal, sample[:at])):
+            return Layout(row, at + 1, len(row))
     return Layout([], 0, max(map(extent, sample)))
 
 
@@ -62,7 +72,7 @@ def read_grid(rows: Callable[[], Iterable[Row]]) -> Contents:
     sample = sample_of(rows())
     layout = find_layout(sample)
     header = layout.header or [""] * layout.width
-    used = max(map(extent, sample[max(layout.skipped - 1, 0) :]), default=0)
+    used = max(map(extent, sample[max(layout.skipped - 1, 0) :]), default=0)  # sheets pad rows
     columns = _unique(header[:used])
 
     def records() -> Iterator[Record]:
@@ -88,12 +98,29 @@ def _known_names(row: Row) -> int:
     return len({names.plain(cell) for cell in row if len(cell) < 40} & names.KNOWN)
 
 
-def _could_be_header(row: Row) -> bool:
+def _is_personal(row: Row) -> bool:
+    return any(_FIRST_PERSON.search(cell) for cell in row)
+
+
+def _holds_data(row: Row) -> bool:
+    return _is_personal(row) or any(_NUMBER_OR_DATE.fullmatch(cell.strip()) for cell in row)
+
+
+def _reads_as_names(row: Row, below: list[Row]) -> bool:
+    """Short labels or a survey's questions, and none a code like those under it."""
+    if _holds_data(row):
+        return False
+    if any(len(cell.split()) > 4 and not cell.rstrip().endswith(("?", ":")) for cell in row):
+        return False
     return not any(
-        _NUMBER_OR_DATE.fullmatch(cell.strip())
-        or (len(cell.split()) > 4 and not cell.rstrip().endswith(("?", ":", ")")))
-        for cell in row
+        cell.strip() and _shape(cell) == _shape(under)
+        for other in below[:5]
+        for cell, under in zip(row, other, strict=False)
     )
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "0", cell)
 
 
 def _unique(header: Row) -> tuple[str, ...]:

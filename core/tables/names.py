@@ -3,7 +3,7 @@
 import re
 
 TEXT = (
-    "text selftext body posttext fulltext post postbody postcontent content message messagetext "
+    "fulltext text selftext body posttext post postbody postcontent content message messagetext "
     "comment commenttext commentbody textdata tweet tweettext posts comments messages tweets "
     "statement sentence utterance transcript"
 ).split()

@@ -34,19 +34,26 @@ def read_posts(table: Table, columns: Columns) -> Iterator[PostRow]:
 
 def _posts(table: Table, columns: Columns) -> Iterator[PostRow]:
     from_reddit = any(names.plain(column) in _REDDIT_COLUMNS for column in table.columns)
+    place = table.columns.index
+    id_follows_text = columns.id and place(columns.id) > min(map(place, columns.text))
     date_name = columns.date or ""
     dates = DateColumn(date_name, lambda: (row.cells.get(date_name, "") for row in table.records()))
     for number, (cells, problem) in enumerate(table.records(), 1):
+        post_id = _present(cells, columns.id)
+        if post_id and " " in post_id and cells.keys().isdisjoint(columns.text):
+            problem = (
+                problem or "The row has too few cells. Put quotes around text with line breaks."
+            )
+        if problem and (id_follows_text or " " in (post_id or "")):
+            post_id = None  # the cells have shifted, so it may be a piece of the post
         text = "\n\n".join(filter(None, (_present(cells, name) for name in columns.text)))
         if from_reddit:
             text = unescape(text, _REDDIT_ENTITIES)
         if not problem and len(text) > MOST_CHARACTERS:
             problem = f"The post is over {MOST_CHARACTERS:,} characters. Split it into parts."
-        # In a broken row the cells may have shifted, so that the id is a piece of the post.
-        post_id = _present(cells, columns.id)
         yield PostRow(
             number=number,
-            id=None if problem and post_id and " " in post_id else post_id,
+            id=post_id,
             text=text,
             author=_present(cells, columns.author),
             date=dates.read(cells.get(date_name, "")) if columns.date else None,

@@ -25,6 +25,15 @@ _READERS: dict[str, Callable[[Path], Contents]] = {
     ".parquet": read_parquet,
 }
 READABLE_SUFFIXES = tuple(_READERS)
+# A file that was only renamed still starts as what it is.
+_SIGNATURES = {
+    b"PK\x03\x04": read_workbook,
+    b"\xd0\xcf\x11\xe0": read_workbook,
+    b"PAR1": read_parquet,
+    b"%PDF": None,
+    b"\x1f\x8b\x08\x00": None,  # gzip
+    b"\x1f\x8b\x08\x08": None,
+}
 
 
 @dataclass(frozen=True)
@@ -68,11 +77,12 @@ def open_table(path: Path) -> Table:
     """CSV, TSV, TXT, JSONL and Parquet are streamed; workbooks and JSON are held in memory."""
     if not path.is_file():
         raise PostlensError(f"There is no file at {path}. Check the path.")
-    reader = _READERS.get(path.suffix.lower())
+    with path.open("rb") as file:
+        reader = _SIGNATURES.get(file.read(4), _READERS.get(path.suffix.lower()))
     if reader is None:
         raise PostlensError(
             f"{path.name} is not a kind of file that Postlens reads. "
-            "Save it as CSV, TSV, XLSX, JSON, JSONL or Parquet."
+            "Unpack it, or save it as CSV, TSV, XLSX, JSON, JSONL or Parquet."
         )
     columns, records = reader(path)
     if not columns:

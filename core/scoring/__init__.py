@@ -1,0 +1,1 @@
+"""Scoring files of any length, in one process or on Ray."""
