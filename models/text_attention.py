@@ -43,8 +43,7 @@ class TextAttention(nn.Module):
         self.sentence_queries = nn.Linear(2 * hidden, self.heads)
         self.post_output = feed_forward(config.width, hidden, config.dropout)
         self.sizes = [self.heads, hidden, hidden, config.width]
-        # A level that is off must not steer the attention either.
-        self.steering = float(config.word_level), float(config.sentence_level)
+        self.word_level, self.sentence_level = config.word_level, config.sentence_level
 
     def read(self, vectors: Tensor, words: Tensor, sentence_of_word: Tensor) -> SentenceAttention:
         count = len(vectors)
@@ -52,9 +51,13 @@ class TextAttention(nn.Module):
         evenly = 1 / torch.bincount(sentence_of_word)[sentence_of_word, None]
         # The residual is the plain mean of the words, added to the attended one.
         attended = scatter(self._weighted(words, attention + evenly), sentence_of_word, 0, count)
-        levels = self.word_output(attended), self.sentence_output(vectors)
-        steering = [level * on for level, on in zip(levels, self.steering, strict=True)]
-        scores = self.sentence_queries(torch.cat(steering, 1))
+        # A level that is off must not steer the attention either.
+        off = vectors.new_zeros(count, self.sizes[1])
+        levels = (
+            self.word_output(attended) if self.word_level else off,
+            self.sentence_output(vectors) if self.sentence_level else off,
+        )
+        scores = self.sentence_queries(torch.cat(levels, 1))
         weights = (_LARGEST_SCORE * torch.tanh(scores / _LARGEST_SCORE)).exp()
         sums = [self._weighted(level, weights) for level in levels]
         tally = torch.cat([weights, *sums, vectors * weights.mean(1, keepdim=True)], 1)
