@@ -70,15 +70,11 @@ def rank(db: sa.Connection, chosen: sa.ColumnElement[bool]) -> None:
         .correlate(posts)
     )
     is_first = scores.c.head == FIRST_HEAD
-    leading = own_scores.order_by(
-        (is_first & IS_URGENT).desc(),
-        IS_FLAGGED.desc(),
-        is_first.desc(),
-        scores.c.score.desc(),
-        heads.c.position,
-    )
+    for_statement = own_scores.where(is_first, IS_URGENT).scalar_subquery()
+    order = (IS_FLAGGED.desc(), is_first.desc(), scores.c.score.desc(), heads.c.position)
+    leading = own_scores.order_by(*order).limit(1).scalar_subquery()
     update = sa.update(posts).where(chosen, ~posts.c.purged)
-    db.execute(update.values(head=leading.limit(1).scalar_subquery()))
+    db.execute(update.values(head=sa.func.coalesce(for_statement, leading)))
 
     of_leading = own_scores.where(scores.c.head == posts.c.head)
     band = sa.case(

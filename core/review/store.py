@@ -6,6 +6,7 @@ Writers take turns on both, so the same short transactions are safe on either.
 import os
 import re
 import sqlite3
+import threading
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ _FILE_NAME = "review.db"
 _PATIENCE = 60  # seconds to wait for other users of the database
 _WRITERS_LOCK = 7_065_737  # any number, the same in every process
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_opening = threading.Lock()
 
 
 class Store:
@@ -129,7 +131,8 @@ class Store:
 
 def open_store() -> Store:
     """The user's store, created or upgraded if need be. Threads may share it."""
-    return _store_at(os.environ.get(URL_VARIABLE) or f"sqlite:///{home_folder() / _FILE_NAME}")
+    with _opening:
+        return _store_at(os.environ.get(URL_VARIABLE) or f"sqlite:///{home_folder() / _FILE_NAME}")
 
 
 def store_exists() -> bool:
