@@ -70,6 +70,7 @@ def _show_exports(text: str, explanation: Explanation) -> None:
     heads = get_bundle().heads
     with st.container(horizontal=True):
         with st.popover("Copy a note", icon=":material/content_copy:"):
-            st.code(short_note(text, explanation, heads), language=None, wrap_lines=True)
+            st.html(render("inspect.copy_button"), unsafe_allow_javascript=True)
+            show_html(render("inspect.note", short_note(text, explanation, heads)))
         build = partial(offline_html, text, explanation, heads, view.current_service())
         download_button("Download", build, "postlens-explanation.html", "text/html")

@@ -49,7 +49,10 @@ def new_page(browser, requests):
     with ExitStack() as stack:
 
         def make(**options):
-            options = {"viewport": {"width": 1366, "height": 900}} | options
+            options = {
+                "viewport": {"width": 1366, "height": 900},
+                "reduced_motion": "reduce",
+            } | options
             context = stack.enter_context(browser.new_context(**options))
             context.set_default_timeout(PATIENCE)
             context.on("request", lambda request: requests.append(request.url))

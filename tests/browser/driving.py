@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-PATIENCE = 90_000  # milliseconds; the first wait includes loading the model
+PATIENCE = 60_000  # milliseconds; the first wait includes loading the model
 POSTLENS = str(Path(sys.executable).parent / "postlens")
 
 
@@ -90,6 +90,7 @@ def inspect(page, server, text):
 
 def choose(page, box, option):
     page.get_by_role("combobox", name=box).click()
+    page.get_by_role("combobox", name=box).fill(option)  # reopens a list that scrolling closed
     page.get_by_role("option", name=option, exact=True).click()
 
 

@@ -86,8 +86,8 @@ def test_the_note_is_copied_and_the_download_opens_offline(server, new_page, ana
     inspect(page, server, SLEEPLESS)
     download(page).save_as(tmp_path / "explanation.html")
     page.get_by_role("button", name="Copy a note").click()
-    page.get_by_test_id("stCode").hover()
     page.get_by_role("button", name="Copy to clipboard").click()
+    page.get_by_role("button", name="Copied").wait_for()
     assert "if I just disappeared." in page.evaluate("navigator.clipboard.readText()")
 
     offline = new_page(offline=True)
@@ -100,8 +100,14 @@ def test_ten_tabs_explaining_at_once_get_the_single_user_results(server, page, a
     posts = [*EXAMPLES.values(), *(f"{text} I am so angry." for text in EXAMPLES.values())][:10]
     tabs = [page, *(page.context.new_page() for _ in posts[1:])]
     for tab, post in zip(tabs, posts, strict=True):
+        # Drawing ten charts in software would take most of this test's time.
+        network = page.context.new_cdp_session(tab)
+        network.send("Network.enable")
+        network.send("Network.setBlockedURLs", {"urls": ["*PlotlyChart*"]})
+        tab.set_viewport_size({"width": 500, "height": 400})
         tab.goto(server.url)
         tab.get_by_label("Post or transcript").fill(post)
+    # Leaving the box sends the post, so every tab leaves it at the same moment.
     moment = page.evaluate("Date.now()") + 2000
     for tab in tabs:
         tab.get_by_role("button", name="Inspect", exact=True).evaluate(

@@ -37,7 +37,7 @@ def test_hostile_markup_stays_text_and_leaves_no_trace(server, page, requests, t
     expect(page.locator(".pl-version .pl-page")).to_have_text([post, post])
     download(page).save_as(tmp_path / "explanation.html")
     page.get_by_role("button", name="Copy a note").click()
-    expect(page.get_by_test_id("stCode")).to_contain_text("<img src=")
+    expect(page.locator(".pl-copied")).to_contain_text("<img src=")
     assert page.evaluate("top.ran") is None
     assert "zebrafinch" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 

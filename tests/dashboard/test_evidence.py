@@ -1,9 +1,10 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from postlens.dashboard import app, resources
+from postlens.dashboard import pages, resources
 from tests.dashboard.test_inspect import shown
 
 METHOD = {
@@ -22,9 +23,9 @@ REPORT = {
 
 
 def evidence(panel):
-    page = AppTest.from_file(app.__file__, default_timeout=120).run()
+    page = AppTest.from_file(Path(pages.__file__).with_name("evidence.py"), default_timeout=120)
     page.session_state["evidence.panel"] = panel
-    page.switch_page("pages/evidence.py").run()
+    page.run()
     assert not page.exception
     return page
 

@@ -6,13 +6,15 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from postlens.core.records import MOST_CHARACTERS
-from postlens.dashboard import app, resources
+from postlens.dashboard import resources
 from postlens.dashboard.inspecting import readings
 from postlens.dashboard.inspecting.examples import EXAMPLES
 
+ROUTER = "from postlens.dashboard.app import main; main()"
+
 
 def inspect(text):
-    page = AppTest.from_file(app.__file__, default_timeout=120).run()
+    page = AppTest.from_string(ROUTER, default_timeout=120).run()
     page.text_area("inspect.post").set_value(text).run()
     assert not page.exception
     return page
