@@ -15,11 +15,11 @@ from postlens.models.bundle import Bundle
 _MEASURES = {
     "comprehensiveness": (
         "Delete the top words",
-        "Comprehensiveness: if they matter, the score falls. Longer is better.",
+        "Comprehensiveness: if they matter, the score falls. Further right is better.",
     ),
     "sufficiency": (
         "Keep only the top words",
-        "Sufficiency: if they are enough, the score holds. Shorter, or below zero, is better.",
+        "Sufficiency: if they are enough, the score holds. Further left is better.",
     ),
 }
 _WORD_LISTS = {"raises": "Raise the score", "lowers": "Lower the score", "least": "Matter least"}
@@ -90,7 +90,7 @@ def show_tag_order(_bundle: Bundle) -> None:
 def _report(bundle: Bundle, part: str) -> Any:
     report = bundle.reports.get("evidence", {}).get(part)
     if not report:
-        cure = "Run “postlens evidence” to measure it, then reload this page."
+        cure = "Run “postlens evidence --out FOLDER”, then “postlens serve --bundle FOLDER”."
         show_html(render("parts.empty", "This has not been measured for this bundle.", cure))
     return report
 

@@ -7,7 +7,7 @@ from postlens.dashboard.explanation.quoting import Mark
 from postlens.dashboard.explanation.wording import percent, signed
 from postlens.dashboard.look import ACCENT, LOWERS, RAISES
 
-FULL_EFFECT = 1.0  # log-odds
+FULL_EFFECT = 1.5  # log-odds
 FULL_ATTENTION = 4  # times an even share
 
 _DEEPEST = 0.62  # opacity; any deeper and the text's contrast fails in the dark theme

@@ -48,7 +48,7 @@ class Post:
 
     def quote_mention(self, start: int, end: int, mention: Mention) -> Markup:
         marks = [Mark(mention.start, mention.end, "pl-found")]
-        if mention.cue:
+        if mention.cue and not mention.start <= mention.cue[0] < mention.end:
             marks.append(Mark(*mention.cue, "pl-cue", "The cue for its context"))
         return self.quote(start, end, marks)
 

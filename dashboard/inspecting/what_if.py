@@ -29,7 +29,7 @@ def _editor(text: str, explanation: Explanation) -> str:
         st.button("Compare", type="primary")
         if explanation.check and not explanation.check.against_baseline:
             shortened = without(text, explanation.check.spans)
-            st.button("Delete the words of the check", on_click=_set, args=[shortened])
+            st.button("Delete the strongest words", on_click=_set, args=[shortened])
         st.button("Start again", on_click=_set, args=[text])
     return edited
 

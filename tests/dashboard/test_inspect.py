@@ -9,6 +9,7 @@ from postlens.core.records import MOST_CHARACTERS
 from postlens.dashboard import resources
 from postlens.dashboard.inspecting import readings
 from postlens.dashboard.inspecting.examples import EXAMPLES
+from postlens.dashboard.inspecting.what_if import without
 
 ROUTER = "from postlens.dashboard.app import main; main()"
 
@@ -94,3 +95,10 @@ def test_an_open_tab_follows_a_change_of_bundle(analyzer, tmp_path, monkeypatch)
     replace(analyzer.bundle, heads={"stress": stress}).save(tmp_path / "bundle")
     monkeypatch.setattr(resources, "active_bundle", lambda: tmp_path / "bundle")
     assert "flags at 0.77" in shown(page.run())
+
+
+def test_deleting_the_strongest_words_repeats_the_check(analyzer):
+    text = EXAMPLES["Sleepless and anxious"]
+    check = analyzer.explain(text).check
+    (edited,) = analyzer.assess([without(text, check.spans)])
+    assert edited.heads["suicide"].score == pytest.approx(check.score_without, abs=1e-3)
