@@ -9,7 +9,10 @@ import typer
 from postlens.core.knowledge.graph import GRAPH_FILE
 from postlens.core.paths import data_folder
 
+app = typer.Typer(help="The knowledge graph.", no_args_is_help=True)
 
+
+@app.command()
 def build(
     out: Annotated[
         Path,

@@ -19,6 +19,11 @@ class Example:
     everyday: bool = False  # from a forum that is not about mental health
     rationales: dict[str, str] = field(default_factory=dict)  # by head, the words that justify it
 
+    def rationale_span(self, head: str) -> tuple[int, int] | None:
+        words = self.rationales.get(head, "").strip()
+        found = re.search(re.escape(words), self.text, re.IGNORECASE) if words else None
+        return found.span() if found else None
+
 
 def english_key(text: str) -> str:
     """Equal for copies of one post in the shipped sets. It suits English only."""

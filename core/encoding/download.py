@@ -26,10 +26,11 @@ def encoder_folder(name: str = DEFAULT_ENCODER, revision: str | None = DEFAULT_R
 
 
 def _download(name: str, revision: str | None, folder: Path) -> None:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import model_info, snapshot_download
 
-    print(f"Downloading the encoder {name}, once.", file=sys.stderr)
     try:
+        model_info(name, revision=revision, timeout=15)  # unlike a download, this fails at once
+        print(f"Downloading the encoder {name}, once.", file=sys.stderr)
         snapshot_download(
             name,
             revision=revision,

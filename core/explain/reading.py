@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit
 
 from postlens.core.errors import PostlensError
-from postlens.core.explain.attention import attention_of
+from postlens.core.explain.attention import Attention, attention_of
 from postlens.core.explain.deletions import Deletions
 from postlens.core.explain.effects import measure_effects
 from postlens.core.explain.passages import top_passages
@@ -37,6 +37,10 @@ class Reading:
         self._deletions = self._deletions or Deletions(self._model, self._post)
         return self._deletions
 
+    def attention(self) -> Attention:
+        heads = self._model.scorer.network.config.attention_heads
+        return attention_of(self._post, self.deletions, heads)
+
     def explain(self, head: str = "suicide", top_k: int = 10) -> Explanation:
         chosen = self._model.bundle.head(head)
         if top_k < 0:
@@ -50,7 +54,7 @@ class Reading:
     def _explain_all_heads(self) -> dict[str, Explanation]:
         """The encoder is the cost and it serves all heads, so they are worked out together."""
         model, deletions = self._model, self.deletions
-        attention = attention_of(self._post, deletions, model.scorer.network.config.attention_heads)
+        attention = self.attention()
         tags: dict[str, list[Span]] = defaultdict(list)
         for mention in self.assessment.mentions:
             tags[mention.tag].append((mention.start, mention.end))

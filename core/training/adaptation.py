@@ -153,9 +153,9 @@ def _steps(
 def _tokenized(example: Example, tokenizer: WindowTokenizer) -> _Post:
     text = example.text
     marks = np.zeros((len(text) + 1, len(_MARKED_HEADS)), bool)
-    for head, words in example.rationales.items():
-        if (start := text.lower().find(words.strip().lower())) >= 0:
-            marks[start : start + len(words.strip()), _MARKED_HEADS.index(head)] = True
+    for column, head in enumerate(_MARKED_HEADS):
+        if span := example.rationale_span(head):
+            marks[slice(*span), column] = True
     spans = [
         (start + left, start + right)
         for start, end in split_sentences(text)

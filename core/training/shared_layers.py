@@ -54,7 +54,9 @@ class _Heads(nn.Module):
         recipe = self.recipe
         dropped = functional.dropout(vectors, recipe.head_dropout)
         loss = vectors.new_zeros(())
-        for linear, labels, weights in zip(self.linears, *(part.T for part in targets), strict=True):
+        for linear, labels, weights in zip(
+            self.linears, *(part.T for part in targets), strict=True
+        ):
             loss = loss + label_loss(linear(dropped), labels, recipe.beta) @ weights
             if recipe.contrastive:
                 own = weights == 1

@@ -1,0 +1,1 @@
+"""Measurements of whether the explanations can be believed."""
