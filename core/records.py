@@ -7,7 +7,7 @@ from typing import Any, Literal
 from postlens.core.text.mentions import URGENT_CONTEXTS, Context, Mention, Span, most_urgent
 
 MOST_CHARACTERS = 200_000
-MOST_EDGES = 30
+MOST_EDGES = 30  # that a page offers
 NEUTRAL_BASELINE = "This is a post."  # stands in where a deletion leaves too little to assess
 
 
