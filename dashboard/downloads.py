@@ -12,7 +12,7 @@ def download_button(
     mime: str | None = None,
     *,
     key: str | None = None,
-    on_click: Callable[[], object] | None = None,
+    on_click: Callable[[], None] | None = None,
 ) -> None:
     """Offer a file. With login, the server's guard refuses its address to strangers.
 

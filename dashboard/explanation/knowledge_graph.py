@@ -62,7 +62,7 @@ def lay_out(edges: Sequence[SubgraphEdge], linked: Collection[str]) -> dict[str,
     """
     hubs: dict[str, list[str]] = {}
     for edge in edges:
-        ends = (edge.source, edge.target)
+        ends = [edge.source, edge.target]
         for hub in [end for end in ends if end in linked] or [edge.source]:
             hubs.setdefault(hub, []).extend(ends)
     places: dict[str, tuple[int, float]] = {}

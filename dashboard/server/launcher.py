@@ -1,6 +1,7 @@
 """Check that the dashboard can be served privately, then serve it."""
 
 import socket
+import threading
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +21,8 @@ from postlens.dashboard.server.login import check_address, read_login
 
 CONFIG_FILE = Path(__file__).parents[1] / "config.toml"
 
+_HEAD_START = 2.5  # seconds
+
 
 def launch(host: str, port: int, bundle: Path | None) -> None:
     check_address(host)
@@ -29,14 +32,14 @@ def launch(host: str, port: int, bundle: Path | None) -> None:
     encoder = resources.get_bundle().encoder
     encoder_folder(encoder["name"], encoder["revision"])
 
-    config = streamlit_config() | {"server.address": host, "server.port": port}
+    config: dict[str, Any] = streamlit_config() | {"server.address": host, "server.port": port}
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     config["server.allowedHosts"] += [login.hostname] if login else [host]
     load_config_options(config)
     errors.keep_messages_out_of_logs()
     dashboard = st.App(
         app.main,
-        secrets=login and login.streamlit_secrets(),
+        secrets=login.streamlit_secrets() if login else None,
         middleware=[Middleware(Guard, hosts=config["server.allowedHosts"])],
         on_script_error=errors.show_error,
     )
@@ -48,7 +51,10 @@ def launch(host: str, port: int, bundle: Path | None) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    resources.start_loading()
+    # Imports hold the interpreter, so a page that is opened at once gets to paint first.
+    loader = threading.Timer(_HEAD_START, resources.start_loading)
+    loader.daemon = True
+    loader.start()
     print(f"Postlens is at {login.url if login else url}  (Ctrl+C stops it)", flush=True)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(server).run([listener])

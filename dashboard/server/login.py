@@ -52,12 +52,13 @@ def has_expired(claims: Mapping[str, Any]) -> bool:
 def read_login() -> Login | None:
     """None without login. It is read afresh, so taking someone off the list acts at once."""
     path = _login_file_at_start()
-    return path and parse_login(path)
+    return parse_login(path) if path else None
 
 
 def parse_login(path: Path) -> Login:
     kinds = dict.fromkeys(("url", *_PROVIDER_KEYS), str) | {"leads": list, "reviewers": list}
-    settings = {"reviewers": []} | read_settings(path, kinds)
+    settings = read_settings(path, kinds)
+    settings.setdefault("reviewers", [])
     for key in ("url", *_PROVIDER_KEYS, "leads"):
         if not settings.get(key):
             raise PostlensError(f"{path} has no {key}. Add it, as in docs/deployment.md.")
