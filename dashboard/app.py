@@ -24,6 +24,7 @@ PAGES = {
         ("heads", "Heads", "tune"),
         ("add_head", "Add a head", "add_circle"),
         ("evidence", "Evidence", "fact_check"),
+        ("experiments", "Experiments", "science"),
         ("report", "Board report", "description"),
     ],
 }

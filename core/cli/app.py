@@ -8,6 +8,7 @@ from postlens.core.cli import (
     data,
     evaluate,
     evidence,
+    experiment,
     explain,
     heads,
     knowledge,
@@ -35,6 +36,7 @@ app.command()(evidence.evidence)
 app.add_typer(review.app, name="review")
 app.command()(evaluate.evaluate)
 app.command()(report.report)
+app.add_typer(experiment.app, name="experiment")
 
 
 def run() -> None:

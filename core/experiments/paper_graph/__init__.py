@@ -1,0 +1,1 @@
+"""DepressionX's own knowledge graph, from REBEL and Wikipedia."""
