@@ -61,7 +61,7 @@ def add(
     bundle: BundleOption = None,
 ) -> None:
     """Train a head on your labelled posts, and write a whole new bundle with it."""
-    from postlens.core import Analyzer
+    from postlens import core
     from postlens.core.evaluation.results import evaluate
     from postlens.core.heads.adding import check_name, own_card, propose_head
     from postlens.core.heads.versions import active_bundle, check_destination
@@ -75,7 +75,7 @@ def add(
     card = own_card(name, labelled, positive, title=title, labelled_by=labelled_by, licence=licence)
     labelled.require_both_labels(card.positive_from)  # before the wait for the encoder
     with _progress(labelled) as progress:
-        proposal = propose_head(Analyzer(base), card, labelled, progress, sensitivity)
+        proposal = propose_head(core.Analyzer(base), card, labelled, progress, sensitivity)
     proposal.applied_to(base).save(out)
     print_results(proposal.head, evaluate(proposal.head))
     print(*proposal.notes, sep="\n")
@@ -96,7 +96,7 @@ def check(
     ] = False,
 ) -> None:
     """Test a head on your labelled posts. For an ordinal head, the labels name its levels."""
-    from postlens.core import Analyzer
+    from postlens import core
     from postlens.core.evaluation.results import evaluate
     from postlens.core.heads import versions
     from postlens.core.heads.checking import check_head, propose_recalibration
@@ -111,7 +111,7 @@ def check(
         files, text_column, label_column, author_column, group_column, positive or [], levels
     )
     with _progress(labelled) as progress:
-        checked = check_head(Analyzer(base), name, labelled, progress)
+        checked = check_head(core.Analyzer(base), name, labelled, progress)
     print_results(checked.head, evaluate(checked.head))
     print(labelled.account)
     if recalibrate:

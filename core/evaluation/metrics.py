@@ -31,14 +31,15 @@ def binary_metrics(labels: np.ndarray, scores: np.ndarray, threshold: float) -> 
 
 
 def ordinal_metrics(labels: np.ndarray, predicted: np.ndarray, levels: int) -> dict[str, float]:
-    """Macro averages run over all the levels, so a level that is never named counts as 0."""
+    """Macro averages run over the levels that occur, as a label or as a prediction."""
     truth, named, posts = _cells(labels, predicted, levels)
     *by_level, support = metrics.precision_recall_fscore_support(
         truth, named, sample_weight=posts, zero_division=0
     )
+    occurs = (support + np.bincount(predicted, minlength=levels)) > 0
     averages = {
         f"{average}_{name}": float(np.average(values, weights=weights))
-        for average, weights in (("macro", None), ("weighted", support))
+        for average, weights in (("macro", occurs), ("weighted", support))
         for name, values in zip(("precision", "recall", "f1"), by_level, strict=True)
     }
     kappa = metrics.cohen_kappa_score(truth, named, weights="quadratic", sample_weight=posts)

@@ -32,7 +32,7 @@ def threshold_for_workload(
 ) -> float:
     """The threshold that flags the most posts up to `flagged_share`, or else the fewest."""
     candidates = _candidates(labels, scores)
-    within = np.count_nonzero(_flagged(candidates, prevalence) <= flagged_share)
+    within = int(np.sum(_flagged(candidates, prevalence) <= flagged_share))
     return float(candidates.thresholds[max(within - 1, 0)])
 
 

@@ -23,7 +23,7 @@ class Workload:
 
 
 def flagged_share(scores: np.ndarray, threshold: float) -> Estimate:
-    return share(np.count_nonzero(scores >= threshold), len(scores))
+    return share(int(np.sum(scores >= threshold)), len(scores))
 
 
 def workload(head: Head, prevalence: float) -> Workload:

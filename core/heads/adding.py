@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from postlens.core import Analyzer
 from postlens.core.errors import PostlensError
 from postlens.core.heads.features import Progress, read_features
 from postlens.core.heads.folds import assign_folds, how_split
@@ -14,6 +14,9 @@ from postlens.core.heads.versions import Proposal
 from postlens.core.training.head_fitting import LabelledFeatures, fit_head
 from postlens.models.bundle import Bundle
 from postlens.models.heads import HeadCard
+
+if TYPE_CHECKING:
+    from postlens.core import Analyzer
 
 PROOF_POSTS = 20
 
@@ -53,13 +56,15 @@ def check_name(name: str, bundle: Bundle) -> None:
 
 
 def propose_head(
-    analyzer: Analyzer,
+    analyzer: "Analyzer",
     card: HeadCard,
     labelled: LabelledPosts,
     progress: Progress,
     sensitivity: float | None = None,
 ) -> Proposal:
     """The threshold finds `sensitivity` of the validation cases, or else gives the best F1."""
+    from postlens.core import Analyzer
+
     check_name(card.name, analyzer.bundle)
     if sensitivity is not None and not 0 < sensitivity <= 1:
         raise PostlensError("Give the sensitivity as a share above 0, such as 0.9.")
@@ -82,7 +87,7 @@ def propose_head(
     return proposal
 
 
-def require_same_scores(before: Analyzer, after: Analyzer, texts: Sequence[str]) -> None:
+def require_same_scores(before: "Analyzer", after: "Analyzer", texts: Sequence[str]) -> None:
     for old, new in zip(before.assess(texts), after.assess(texts), strict=True):
         if not old.heads.items() <= new.heads.items():
             raise PostlensError(

@@ -130,7 +130,7 @@ def decision_chart(head: Head, prevalence: float) -> Chart:
     )
     figure.add_scatter(x=[0, 1], y=[0, 0], mode="lines", name="Read none", line=_GUIDE)
     return Chart(
-        "Whether the head beats reading everything",
+        "Against reading all or none",
         f"The decision curve, where {100 * prevalence:.3g}% of posts are cases. If you would read "
         "ten posts to find one case, look at 10%: the highest line there is the best policy.",
         figure,

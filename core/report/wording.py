@@ -13,7 +13,7 @@ TOO_FEW = "too few cases"
 
 INTENDED_USE = (
     "Postlens helps a trained reviewer to choose which English-language posts to read first, "
-    "and shows why. It describes texts, not people. A person reads each post and makes each "
+    "and shows why. It describes texts, not people. A person reads the posts and makes each "
     "decision. It is research software, not a medical device."
 )
 EXCLUSIONS = (
@@ -32,6 +32,10 @@ LIMITATIONS = (
     "Postlens never infers them.",
     "Scores are calibrated to the share of cases in each head's data. Where cases are rarer, "
     "the scores run too high, and more of the flags are false alarms.",
+)
+TERMS = (
+    "A head asks one question of a post, and flags it when its score reaches the threshold. "
+    "A case is a post that carries the head's label, never a person or a diagnosis."
 )
 METHOD = (
     "Figures come from test posts that a head did not learn from. Calibration and thresholds "
@@ -64,6 +68,7 @@ HOW_IT_WORKS = (
 _STEADY_CASES = 30
 _WELL_CALIBRATED_SLOPE = (0.8, 1.25)
 _WELL_CALIBRATED_INTERCEPT = 0.25
+_WELL_CALIBRATED_ECE = 0.05
 
 
 def percent(share: float) -> str:
@@ -130,18 +135,18 @@ def headline(result: GroupResult) -> str:
 
 
 def beats_baseline(results: Results) -> bool:
-    return results.gain.low > 0
+    return results.gain.low > 0 and results.metrics["auroc"].head.low > 0.5
 
 
 def against_baseline(results: Results) -> str:
     auroc = results.metrics["auroc"]
     figures = (
-        f"AUROC {auroc.head.value:.3f} against {auroc.tfidf:.3f}, "
+        f"AUROC {auroc.head.value:.3f} against {auroc.tfidf:.3f} for word counts, "
         f"a difference of {with_interval(results.gain)}."
     )
     if beats_baseline(results):
         return f"It ranks posts better than counting words does: {figures}"
-    rival = "the baseline of counting words" + (", or than chance" if auroc.head.low <= 0.5 else "")
+    rival = "chance" if auroc.head.low <= 0.5 else "the baseline of counting words"
     return f"As far as this test can tell, it is no better than {rival}: {figures}"
 
 
@@ -154,6 +159,8 @@ def calibration(results: Results) -> str:
         faults.append("run too low" if intercept > 0 else "run too high")
     if not _WELL_CALIBRATED_SLOPE[0] <= slope <= _WELL_CALIBRATED_SLOPE[1]:
         faults.append("are too cautious" if slope > 1 else "are too sure")
+    if not faults and results.metrics["ece"].head.value > _WELL_CALIBRATED_ECE:
+        faults.append("are about right on average, but off in places")
     verdict = " and ".join(faults) or "come true about as often as they say"
     return (
         f"On these posts its scores {verdict}. The calibration slope is {slope:z.2f} (ideally 1) "

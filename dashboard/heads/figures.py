@@ -1,19 +1,26 @@
 """Charts about a head, on a page."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import plotly.graph_objects as go
 import streamlit as st
 from markupsafe import Markup
 
-from postlens.core.report.figures import Chart, reliability_chart
 from postlens.dashboard.look import RAISES, show_figure
 from postlens.dashboard.text import note, show_html
 from postlens.models.heads import Head
 
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
-def reliability_figure(head: Head, mark: float | None = None) -> go.Figure:
+    from postlens.core.report.figures import Chart
+
+
+def reliability_figure(head: Head, mark: float | None = None) -> "Figure":
     """How often each score came true on the test posts. `mark` is one post's score."""
+    # It brings scikit-learn, which Inspect's first paint must not wait for.
+    from postlens.core.report.figures import reliability_chart
+
     figure = reliability_chart(head).figure
     if mark is not None:
         figure.add_vline(
@@ -25,7 +32,7 @@ def reliability_figure(head: Head, mark: float | None = None) -> go.Figure:
     return figure
 
 
-def show_charts(charts: Sequence[Chart], key: str) -> None:
+def show_charts(charts: Sequence["Chart"], key: str) -> None:
     """Side by side. `key` tells apart the same chart in two places on a page."""
     for column, chart in zip(st.columns(len(charts), gap="medium"), charts, strict=True):
         with column:

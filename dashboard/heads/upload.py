@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from postlens.core.heads.features import Progress
 from postlens.core.heads.labelled import (
@@ -18,10 +19,10 @@ from postlens.core.heads.labelled import (
     read_labelled,
     value_counts,
 )
-from postlens.core.paths import home_folder
 from postlens.core.tables import names
 from postlens.core.tables.columns import guess_columns
 from postlens.core.tables.reading import READABLE_SUFFIXES, Table
+from postlens.dashboard.review.importing import upload_folder
 from postlens.dashboard.text import label, note
 
 _TABLES = "heads.uploaded"
@@ -62,15 +63,23 @@ def _ask_for_files() -> list[Table]:
     uploads = st.file_uploader(
         "Labelled posts, a row for each", list(READABLE_SUFFIXES), accept_multiple_files=True
     )
+    if not uploads:
+        st.session_state.pop(_TABLES, None)
+        return []
     ids = [upload.file_id for upload in uploads]
     if st.session_state.get(_TABLES, (None,))[0] != ids:
-        with tempfile.TemporaryDirectory(dir=home_folder()) as scratch:
-            paths = [Path(scratch, str(n), Path(each.name).name) for n, each in enumerate(uploads)]
-            for path, upload in zip(paths, uploads, strict=True):
-                path.parent.mkdir()
-                path.write_bytes(upload.getvalue())
-            st.session_state[_TABLES] = ids, load_tables(paths)
+        st.session_state[_TABLES] = ids, _load(uploads)
     return list(st.session_state[_TABLES][1])
+
+
+def _load(uploads: Sequence[UploadedFile]) -> list[Table]:
+    upload_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=upload_folder()) as scratch:
+        paths = [Path(scratch, str(n), Path(up.name).name[-60:]) for n, up in enumerate(uploads)]
+        for path, upload in zip(paths, uploads, strict=True):
+            path.parent.mkdir()
+            path.write_bytes(upload.getbuffer())
+        return load_tables(paths)
 
 
 def _ask_for_columns(tables: Sequence[Table]) -> LabelledColumns | None:

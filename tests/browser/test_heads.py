@@ -33,7 +33,7 @@ def test_a_lead_adds_a_head_sets_its_threshold_and_explains_a_post(
     start_server, page, requests, tmp_path, home
 ):
     rows = [row | {"label": HOSTILE} if row["label"] == "Sleep" else row for row in labelled_rows()]
-    mislabelled = f"I lie awake for hours and cannot fall asleep {HOSTILE}"
+    mislabelled = f"I water the tomatoes and prune the roses {HOSTILE}"
     shipped = Bundle.load(SHIPPED)  # one shipped head is enough, and keeps the report quick
     activate(replace(shipped, heads={"suicide": shipped.head("suicide")}), "lead", "Started.")
     server = start_server(home)
@@ -59,10 +59,9 @@ def test_a_lead_adds_a_head_sets_its_threshold_and_explains_a_post(
     expect(page.get_by_text("This is the threshold in use")).to_be_visible()
 
     page.get_by_role("tab", name="Check on your file").click()
-    upload(page, write_rows(tmp_path / "own.csv", [*rows, rows[-1] | {"text": mislabelled}]))
+    upload(page, write_rows(tmp_path / "own.csv", [*rows, rows[0] | {"text": mislabelled}]))
     page.get_by_role("button", name="Check the head").click()
     expect(page.get_by_text("Of 145 rows, 145 were used")).to_be_visible()
-    page.get_by_text("False alarms (").click()
     expect(page.locator(".pl-post").first).to_have_text(mislabelled)
     page.get_by_role("tab", name="Recalibrate").click()
     page.get_by_role("button", name="Recalibrate on these posts").click()

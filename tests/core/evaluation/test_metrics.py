@@ -42,8 +42,9 @@ def test_binary_metrics_agree_with_scikit_learn(threshold):
     )
 
 
-def test_ordinal_metrics_agree_with_scikit_learn_when_a_level_is_never_named():
-    posts = calibrated(300, 4, seed=0)
+@pytest.mark.parametrize("labelled_levels", [3, 4])
+def test_ordinal_metrics_agree_with_scikit_learn_when_a_level_is_never_named(labelled_levels):
+    posts = calibrated(300, labelled_levels, seed=0)
     labels, named = posts.labels, posts.probabilities[:, :3].argmax(1)
     expected = {"quadratic_kappa": sk.cohen_kappa_score(labels, named, weights="quadratic")}
     for average in ("macro", "weighted"):
@@ -51,7 +52,9 @@ def test_ordinal_metrics_agree_with_scikit_learn_when_a_level_is_never_named():
         names = (f"{average}_precision", f"{average}_recall", f"{average}_f1")
         expected |= dict(zip(names, found[:3], strict=True))
     assert ordinal_metrics(labels, named, 4) == pytest.approx(expected)
-    assert (confusion(labels, named, 4) == sk.confusion_matrix(labels, named)).all()
+    assert (
+        confusion(labels, named, 4) == sk.confusion_matrix(labels, named, labels=range(4))
+    ).all()
 
 
 def test_bootstrap_is_seeded_and_matches_the_textbook_interval_of_a_mean():

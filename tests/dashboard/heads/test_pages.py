@@ -4,10 +4,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from postlens.core.heads import versions
+from postlens.core.report.documents import board_report
+from postlens.core.review.store import open_store
 from postlens.dashboard import identity, pages, resources
 from postlens.dashboard.heads import changes
 from postlens.dashboard.heads.figures import reliability_figure
-from tests.core.heads.invented import invented_bundle, invented_head
+from postlens.models.bundle import Bundle
+from tests.core.heads.invented import invented_bundle, invented_head, labelled_rows, write_rows
+from tests.core.review.filling import Filler, act
 
 pytestmark = pytest.mark.usefixtures("few_resamples")
 
@@ -43,6 +47,29 @@ def text_of(page):
 )
 def test_each_section_of_the_heads_page(section, expected):
     assert expected in text_of(open_page("heads", section))
+
+
+def test_the_posts_that_would_move_are_listed_and_decisions_reach_the_report(tmp_path):
+    bundle, store = Bundle.load(versions.active_bundle()), open_store()
+    Filler(store, bundle, tmp_path)(near={"mood": 0.49}, far={"mood": 0.0}, seen={"mood": 0.9})
+    act(store, "seen", "dismiss")
+    shown = text_of(open_page("heads", "Threshold"))
+    assert "Of 2 undecided posts, 1 would gain this flag" in shown
+    assert "<td>near</td>" in shown
+    assert "reviewers dismissed</td><td>1 of 1" in board_report(bundle, {}, [], 0.05)
+
+
+def test_an_ordinal_head_is_checked_against_labels_matched_to_its_levels(tmp_path):
+    rows = [
+        row | {"label": "Severe"} if row["label"] == "Sleep" else row for row in labelled_rows()
+    ]
+    upload = ("own.csv", write_rows(tmp_path / "own.csv", rows).read_bytes(), "text/csv")
+    page = open_page("heads", "Check on your file")
+    page.file_uploader[0].set_value([upload])
+    page.session_state["heads.section"] = "Check on your file"
+    chosen = {box.label: box.value for box in page.run().multiselect}
+    assert (chosen["Labels that mean severe"], chosen["Labels that mean mild"]) == (["Severe"], [])
+    assert not list(tmp_path.glob("home/uploads/*"))
 
 
 def test_a_reviewer_can_look_but_not_change(monkeypatch):
