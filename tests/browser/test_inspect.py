@@ -107,6 +107,7 @@ def test_ten_tabs_explaining_at_once_get_the_single_user_results(server, page, a
         tab.set_viewport_size({"width": 500, "height": 400})
         tab.goto(server.url)
         tab.get_by_label("Post or transcript").fill(post)
+    assert not any(tab.locator(".pl-scores").count() for tab in tabs)
     # Leaving the box sends the post, so every tab leaves it at the same moment.
     moment = page.evaluate("Date.now()") + 2000
     for tab in tabs:
