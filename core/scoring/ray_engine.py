@@ -7,6 +7,7 @@ spill to disk. Only row ranges go out, and only scores come back.
 import logging
 import math
 import pickle
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -21,7 +22,7 @@ from postlens.core.tables.columns import Columns
 
 SLICES_PER_WORKER = 8  # so that workers finish together, and a dead one loses little
 MOST_SLICE_ROWS = 25_000
-RETRIES = 5
+RETRIES = 5  # Ray would otherwise retry for ever a slice that runs out of memory
 
 
 class RayEngine:
@@ -30,8 +31,7 @@ class RayEngine:
     def __init__(self, workers: int | None = None) -> None:
         import ray.data
 
-        cpus = int(ray.cluster_resources().get("CPU", 1))
-        self._workers = workers or cpus
+        self._workers = workers or int(ray.cluster_resources().get("CPU", 1))
         context = ray.data.DataContext.get_current()
         context.enable_progress_bars = False
         context.print_on_execution_start = False
@@ -49,11 +49,12 @@ class RayEngine:
         rows = sum(gap.stop - gap.start for gap in gaps)
         size = min(math.ceil(rows / (self._workers * SLICES_PER_WORKER)), MOST_SLICE_ROWS)
         parts = list(cut(gaps, size))
+        workers = min(self._workers, len(parts))
         return _map(
             parts,
             _Worker,
             fn_constructor_args=[job],
-            compute=ray.data.ActorPoolStrategy(min_size=1, max_size=self._workers),
+            compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=workers, max_size=workers),
             num_cpus=1,
             max_task_retries=RETRIES,
         )
@@ -89,7 +90,9 @@ def _map(tasks: Sequence[Any], work: Any, **options: Any) -> Iterator[Any]:
     import ray.data
 
     items = [{"task": pickle.dumps(task)} for task in tasks]
-    dataset = ray.data.from_items(items, override_num_blocks=len(items)).map(work, **options)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "`ray_remote_args`")  # the only way to limit retries
+        dataset = ray.data.from_items(items, override_num_blocks=len(items)).map(work, **options)
     try:
         for batch in dataset.iter_batches(batch_size=None, prefetch_batches=0):
             for answer in map(pickle.loads, batch["answer"]):

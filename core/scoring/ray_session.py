@@ -3,6 +3,7 @@
 import logging
 import os
 import secrets
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -11,7 +12,7 @@ from unittest.mock import patch
 from postlens.core.errors import PostlensError
 
 OBJECT_STORE_BYTES = 256 << 20  # only scores pass through it
-_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @contextmanager
@@ -19,11 +20,12 @@ def ray_session(address: str | None = None, cpus: int | None = None) -> Iterator
     """Enter this before anything imports Ray, which reads its settings once."""
     if find_spec("ray") is None:
         raise PostlensError("Ray is not installed. Install Postlens with its `cluster` extra.")
-    settings = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_DISABLE_IMPORT_WARNING": "1"}
-    if address is None or address.rpartition(":")[0] in _LOOPBACK:
+    host = _reachable_host(address) if address else "localhost"
+    settings = {"RAY_USAGE_STATS_ENABLED": "0"}
+    if host in _LOOPBACK:
         # Despite its name, this keeps Ray to loopback on Linux too.
         settings["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
-    if address is None:
+    if not address:
         # Whoever reaches Ray's ports can run code, and other users of this machine can reach them.
         settings["RAY_AUTH_MODE"] = "token"
         settings["RAY_AUTH_TOKEN"] = os.environ.get("RAY_AUTH_TOKEN") or secrets.token_hex(32)
@@ -35,6 +37,21 @@ def ray_session(address: str | None = None, cpus: int | None = None) -> Iterator
             yield
         finally:
             ray.shutdown()
+
+
+def _reachable_host(address: str) -> str:
+    """Ray itself takes minutes to give up on a wrong address."""
+    host, _, port = address.rpartition(":")
+    host = host.strip("[]")
+    if not host or "/" in host or not port.isdecimal() or int(port) > 65535:
+        raise PostlensError("Give the Ray cluster's address as HOST:PORT, such as head:6379.")
+    try:
+        socket.create_connection((host, int(port)), timeout=10).close()
+    except OSError:
+        raise PostlensError(
+            f"Nothing answers at {address}. Check the address, and that Ray is running there."
+        ) from None
+    return host
 
 
 def _start(cpus: int | None) -> None:

@@ -54,6 +54,8 @@ def find_layout(sample: list[Row]) -> Layout:
     named: list[tuple[int, Row]] = []
     for at, row in top:
         known = _known_names(row)
+        if known < 2 and row[0].rstrip().endswith(":"):  # a note such as "Author:", "Night team"
+            continue
         if known >= 2 or (known and not _holds_data(row)):
             named.append((at, row))
         elif named or _is_personal(row) or (usual == 1 and at >= 2):
