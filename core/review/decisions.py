@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from postlens.core.errors import PostlensError
-from postlens.core.review.schema import Band, claims, log, notes, posts
+from postlens.core.review.schema import Band, log, notes, posts
 from postlens.core.review.standing import VERDICTS, Action, Decision, standing_after
 from postlens.core.review.store import Store, now, storable
 
@@ -58,9 +58,6 @@ def decide(
         log_id = _append(db, reviewer, action, owner=new_owner, **asdict(shown))
         if note and not db.scalar(sa.select(posts.c.purged).where(posts.c.id == shown.post_id)):
             db.execute(sa.insert(notes).values(log_id=log_id, text=note))
-        if action != "note":
-            mine = (claims.c.post_id == shown.post_id) & (claims.c.reviewer == reviewer)
-            db.execute(sa.delete(claims).where(mine))
         return _settle(db, shown.post_id)
 
 

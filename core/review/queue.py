@@ -49,6 +49,12 @@ class View:
 
 
 @dataclass(frozen=True)
+class Seat:
+    reviewer: str
+    tab: str  # claims go by tab, because without login two people can share a name
+
+
+@dataclass(frozen=True)
 class Tally:
     """The whole store, whatever is filtered."""
 
@@ -90,12 +96,12 @@ def count_posts(store: Store, view: View, reviewer: str) -> int:
         return db.execute(_COUNT.where(*_conditions(view, reviewer))).scalar_one()
 
 
-def statements_outside(store: Store, view: View, reviewer: str) -> int:
-    """Undecided posts with an own or unclear statement that this view leaves out."""
+def count_statements(store: Store, view: View, reviewer: str) -> tuple[int, int]:
+    """Undecided posts with an own or unclear statement: those in this view, and those outside."""
     urgent = _COUNT.where(_IS_OPEN, posts.c.band == Band.STATEMENT)
     with store.reading() as db:
         inside = db.execute(urgent.where(*_conditions(view, reviewer))).scalar_one()
-        return db.execute(urgent).scalar_one() - inside
+        return inside, db.execute(urgent).scalar_one() - inside
 
 
 def list_posts(store: Store, view: View, reviewer: str, limit: int, start: int = 0) -> list[Line]:
@@ -104,45 +110,48 @@ def list_posts(store: Store, view: View, reviewer: str, limit: int, start: int =
         return read_lines(db, list(ids), view.head)
 
 
-def take_next(store: Store, view: View, reviewer: str, passed: Collection[int] = ()) -> int | None:
-    """Claim the first post that nobody else has open. The reviewer's skipped posts come last."""
-    reviewer = checked_name(reviewer)
+def take_next(store: Store, view: View, seat: Seat, passed: Collection[int] = ()) -> int | None:
+    """Claim the first post that is not open elsewhere. The reviewer's skipped posts come last."""
     with store.writing() as db:
-        db.execute(sa.delete(claims).where(claims.c.reviewer == reviewer))
-        post_id = _first_free(db, view, reviewer, passed)
+        db.execute(sa.delete(claims).where(claims.c.tab == seat.tab))
+        post_id = _first_free(db, view, seat, passed)
         if post_id is not None:
-            _claim(db, post_id, reviewer)
+            _claim(db, post_id, seat)
     return post_id
 
 
-def peek_next(store: Store, view: View, reviewer: str, passed: Collection[int]) -> int | None:
+def peek_next(store: Store, view: View, seat: Seat, passed: Collection[int]) -> int | None:
     """The post that `take_next` would give now."""
     with store.reading() as db:
-        return _first_free(db, view, checked_name(reviewer), passed)
+        return _first_free(db, view, seat, passed)
 
 
-def hold(store: Store, post_id: int, reviewer: str) -> str | None:
-    """Claim this post, or keep it. If someone else has it open, return their name instead."""
-    reviewer = checked_name(reviewer)
+def hold(store: Store, post_id: int, seat: Seat) -> str | None:
+    """Claim this post, or keep it. If it is open elsewhere, return that reviewer's name instead."""
     with store.writing() as db:
-        db.execute(sa.delete(claims).where(claims.c.reviewer == reviewer))
+        db.execute(sa.delete(claims).where(claims.c.tab == seat.tab))
         others = sa.select(claims.c.reviewer).where(claims.c.until > now())
         holder: str | None = db.scalar(others.where(claims.c.post_id == post_id))
         if holder is None:
-            _claim(db, post_id, reviewer)
+            _claim(db, post_id, seat)
     return holder
 
 
-def _claim(db: sa.Connection, post_id: int, reviewer: str) -> None:
+def release(store: Store, tab: str | None) -> None:
+    """Free the post of a tab that has closed, or of every tab."""
+    with store.writing() as db:
+        db.execute(sa.delete(claims).where(sa.true() if tab is None else claims.c.tab == tab))
+
+
+def _claim(db: sa.Connection, post_id: int, seat: Seat) -> None:
     db.execute(sa.delete(claims).where(claims.c.post_id == post_id))
-    until = now() + CLAIM_LASTS
-    db.execute(sa.insert(claims).values(post_id=post_id, reviewer=reviewer, until=until))
+    claim = {"reviewer": checked_name(seat.reviewer), "tab": seat.tab, "until": now() + CLAIM_LASTS}
+    db.execute(sa.insert(claims).values(post_id=post_id, **claim))
 
 
-def _first_free(
-    db: sa.Connection, view: View, reviewer: str, passed: Collection[int]
-) -> int | None:
-    held = sa.select(claims.c.post_id).where(claims.c.reviewer != reviewer, claims.c.until > now())
+def _first_free(db: sa.Connection, view: View, seat: Seat, passed: Collection[int]) -> int | None:
+    reviewer = checked_name(seat.reviewer)
+    held = sa.select(claims.c.post_id).where(claims.c.tab != seat.tab, claims.c.until > now())
     free = _ordered(view, reviewer).where(posts.c.id.not_in(held), posts.c.id.not_in(passed))
     skips = sa.select(log.c.post_id).where(
         log.c.reviewer == reviewer,

@@ -182,6 +182,7 @@ claims = Table(
     metadata,
     Column("post_id", ForeignKey("posts.id"), primary_key=True),
     Column("reviewer", Text, nullable=False),
+    Column("tab", Text, nullable=False),
     Column("until", Moment, nullable=False),
 )
 

@@ -38,5 +38,5 @@ with st.container(key="pl-desk"):
         for batch in list_batches(store):
             if batch.warning:
                 notice(batch.warning, "warning")
-    show_desk(store, find_place(view, reviewer, is_arriving), preferences)
+    show_desk(store, find_place(store, view, reviewer, is_arriving), preferences)
 actions.load_keys()

@@ -73,7 +73,7 @@ def show_escalation(store: Store, place: Place, shown: Shown, owner: str) -> Non
 
 def show_receipt(store: Store, place: Place, is_blind: bool) -> None:
     """The last decision, read back from the store: what it says is what was saved."""
-    last = last_decision(store, place.reviewer)
+    last = last_decision(store, place.seat.reviewer)
     with st.container(horizontal=True, vertical_alignment="center", key="pl-receipt"):
         if last is None:
             note("Confirm if the post needs attention. Escalate if someone must act on it.")

@@ -19,6 +19,8 @@ from postlens.dashboard.look import split
 from postlens.dashboard.review import wording
 from postlens.dashboard.text import note, notice, show_html
 
+MOST_MARKED = 10  # more would make the post harder to read
+
 _HEADING = Markup(
     '<div class="pl-heading" data-post="{}"><h2>Post <bdi>{}</bdi></h2>{}'
     '<span class="pl-note">{}</span></div>'
@@ -62,11 +64,12 @@ def show_post(
     view.show_statements(text, assessment, masked=masked)
     words, reasons = split(3, 2, key="review")
     with words:
-        marks = heat.effect_marks(explanation.words) if explanation else []
+        strongest = heat.strongest(explanation.words, MOST_MARKED) if explanation else []
+        marks = heat.effect_marks(strongest)
         quoted = quoting.Post(text, masked).quote(marks=marks)
         show_html(render("parts.passage", quoted or "(no text)", "The post"))
         if marks:
-            note("Orange words raise the score, and blue ones lower it.")
+            note("The words that count most: orange ones raise the score, and blue ones lower it.")
         _show_history(history)
     with reasons:
         if not assessment.heads:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from postlens.core.review.export import Kind, export
 from postlens.core.review.store import Store
-from postlens.core.tables.writing import table_bytes
+from postlens.core.tables.writing import MOST_SHEET_CELL_CHARACTERS, table_bytes
 from postlens.dashboard.downloads import download_button
 from postlens.dashboard.identity import current_user
 from postlens.dashboard.text import note
@@ -17,6 +17,10 @@ def show_exports(store: Store) -> None:
         chosen = st.radio("Format", list(_FORMATS), horizontal=True, label_visibility="collapsed")
         with_text = st.checkbox("Include the posts’ text")
     suffix = _FORMATS[chosen]
+    if with_text and suffix == "xlsx":
+        note(
+            f"Excel cannot hold a post of over {MOST_SHEET_CELL_CHARACTERS:,} characters. CSV can."
+        )
     decisions, log, labels = st.columns(3, border=True)
     with decisions:
         offer_export(store, "decisions", "Decisions", suffix, with_text)

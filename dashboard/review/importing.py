@@ -56,10 +56,13 @@ def show_importer(store: Store) -> None:
         st.rerun()
 
 
-@cache
 def upload_folder() -> Path:
-    """Emptied once a run: a crash in mid-read would leave a file of posts that no purge finds."""
-    folder = home_folder() / "uploads"
+    return _emptied_once(home_folder() / "uploads")
+
+
+@cache
+def _emptied_once(folder: Path) -> Path:
+    """A crash in mid-read would leave a file of posts there, which no purge would find."""
     shutil.rmtree(folder, ignore_errors=True)
     return folder
 
@@ -104,7 +107,7 @@ def _show_preview(rows: list[PostRow], mask: bool) -> None:
     def words(row: PostRow) -> str:
         if row.problem:
             return f"Will be rejected: {row.problem}"
-        return wording.shortened(row.text, mask)
+        return wording.shortened(row.text, mask) or "(no text)"
 
     show_table(
         ["Id", "Author", "Date", "Text"],

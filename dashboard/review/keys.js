@@ -15,9 +15,12 @@ if (!window.postlensKeys) {
     } else if (event.key.toLowerCase() === "n") {
       event.preventDefault();
       noteField().focus();
-    } else if (event.target.matches?.("input")) {
-      event.target.blur(); // a mask that was clicked would swallow the key
     }
+  }, true);
+
+  // A mask that kept the focus after its click would swallow the keys.
+  window.addEventListener("change", ({ target }) => {
+    if (noteField() && target.matches('[data-testid="stMain"] [type=checkbox]')) target.blur();
   }, true);
 
   // Each new post is read from its start.

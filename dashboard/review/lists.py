@@ -25,7 +25,7 @@ def show_pile(store: Store, place: Place, count: int, blind: bool, mask: bool) -
         pages = math.ceil(count / PAGE_LENGTH)
         page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
         start = (page - 1) * PAGE_LENGTH
-        lines = list_posts(store, place.view, place.reviewer, PAGE_LENGTH, start)
+        lines = list_posts(store, place.view, place.seat.reviewer, PAGE_LENGTH, start)
         _show_lines(lines, place, blind, mask, "pile")
 
 

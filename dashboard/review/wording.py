@@ -38,7 +38,7 @@ DONE = {
     "escalate": "escalated",
     "skip": "skipped",
     "note": "noted",
-    "assign": "handed over",
+    "assign": "reassigned",
     "close": "closed",
 }
 PURGED = "The text of this post was purged."
@@ -55,8 +55,8 @@ def ago(moment: datetime) -> str:
 
 
 def did(decision: Decision, what: str = "it") -> str:
-    to = f" to {decision.owner}" if decision.owner else ""
-    return f"{DONE[decision.action]} {what}{to}"
+    owner = f" (owner: {decision.owner})" if decision.owner else ""
+    return f"{DONE[decision.action]} {what}{owner}"
 
 
 def head_title(head: str | None) -> str:

@@ -6,7 +6,15 @@ from postlens.core.review import queue
 from postlens.core.review.decisions import undo
 from postlens.core.review.posts import posts_by_author, read_post
 from postlens.core.review.preferences import Preferences, load_preferences, save_preferences
-from postlens.core.review.queue import View, hold, peek_next, statements_outside, take_next
+from postlens.core.review.queue import (
+    Seat,
+    View,
+    count_statements,
+    hold,
+    peek_next,
+    release,
+    take_next,
+)
 from postlens.core.review.store import now
 from tests.core.review.filling import act, listed, stored_ids
 
@@ -27,8 +35,12 @@ def mixed(fill):
     )
 
 
-def take(store, reviewer, **view):
-    post_id = take_next(store, View(**view), reviewer)
+def seat(reviewer, tab=""):
+    return Seat(reviewer, reviewer + tab)
+
+
+def take(store, reviewer, tab=""):
+    post_id = take_next(store, View(), seat(reviewer, tab))
     return post_id and read_post(store, post_id).source_id
 
 
@@ -55,7 +67,7 @@ def test_filters_and_search(store, mixed, fill):
     act(store, "newer", "dismiss")
     second = fill(extra={"stress": 0.6})
     assert listed(store, tag="sleep") == ["older"]
-    assert statements_outside(store, View(tag="sleep"), "ann") == 3
+    assert count_statements(store, View(tag="sleep"), "ann") == (0, 3)
     assert listed(store, pile="all", status="dismissed") == ["newer"]
     assert listed(store, batch=second) == ["extra"]
     for words in ("café that can't", "100%", "bland", "%"):
@@ -75,22 +87,28 @@ def test_two_reviewers_get_different_posts_until_one_walks_away(store, mixed, mo
     assert [take(store, name) for name in ("ann", "bo", "ann")] == (
         ["unscored", "unclear", "unscored"]
     )
-    assert hold(store, stored_ids(store)["unscored"], "bo") == "ann"
+    assert hold(store, stored_ids(store)["unscored"], seat("bo")) == "ann"
     later(monkeypatch, minutes=16)
     assert take(store, "bo") == "unscored"
 
 
+def test_two_tabs_under_one_name_get_different_posts_until_one_closes(store, mixed):
+    assert (take(store, "ann"), take(store, "ann", "2")) == ("unscored", "unclear")
+    release(store, seat("ann").tab)
+    assert (take(store, "bo"), take(store, "cy")) == ("unscored", "own")
+
+
 def test_peeking_names_the_next_post_and_claims_nothing(store, mixed):
-    current = take_next(store, View(), "ann")
-    assert peek_next(store, View(), "ann", {current}) == stored_ids(store)["unclear"]
+    current = take_next(store, View(), seat("ann"))
+    assert peek_next(store, View(), seat("ann"), {current}) == stored_ids(store)["unclear"]
     assert take(store, "bo") == "unclear"
 
 
 def test_a_skipped_post_goes_to_the_back_for_that_reviewer_for_an_hour(store, fill, monkeypatch):
     fill(a={"stress": 0.9}, b={"stress": 0.8})
     act(store, "a", "skip")
-    assert peek_next(store, View(), "bo", ()) == stored_ids(store)["a"]
     assert take(store, "ann") == "b"
+    assert peek_next(store, View(), seat("bo"), ()) == stored_ids(store)["a"]
     act(store, "b", "skip")
     assert take(store, "ann") == "a"
     again = act(store, "a", "skip")

@@ -1,11 +1,11 @@
-"""What the processes in test_durability.py do. Nothing here imports torch, so they start at once."""
+"""What the processes in test_durability.py do. They import no torch, so they start at once."""
 
 import os
 from types import SimpleNamespace
 
 from postlens.core.review.decisions import decide
 from postlens.core.review.posts import read_post
-from postlens.core.review.queue import View, take_next
+from postlens.core.review.queue import Seat, View, take_next
 from postlens.core.review.scoring import score_next
 from postlens.core.review.store import open_store
 from tests.core.review.filling import import_file
@@ -31,6 +31,6 @@ def review(environment, pipe, reviewer):
     os.environ.update(environment)
     store = open_store()
     pipe.recv()
-    while post_id := take_next(store, View(), reviewer):
+    while post_id := take_next(store, View(), Seat(reviewer, reviewer)):
         decision = decide(store, read_post(store, post_id).shown(), reviewer, "confirm", "why")
         pipe.send((decision.id, post_id, reviewer))

@@ -111,6 +111,7 @@ def _create_tables() -> None:
         "claims",
         sa.Column("post_id", sa.Integer(), nullable=False),
         sa.Column("reviewer", sa.Text(), nullable=False),
+        sa.Column("tab", sa.Text(), nullable=False),
         sa.Column("until", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["post_id"], ["posts.id"]),
         sa.PrimaryKeyConstraint("post_id"),
