@@ -8,10 +8,17 @@ from postlens.core.data.examples import Example, Split, bucket, english_key
 
 WRITTEN_POSTS = "written posts"  # topic: crisis, support, about_other or ordinary
 WRITTEN_STATEMENTS = "written statements"  # topic: a context, or none
+# The same, but kept from the encoder: the tagger must learn from sentences that are new to it.
+FURTHER_STATEMENTS = "written further statements"
 WRITTEN_TAGS = "written tags"  # topic: the tags, or none
 
 _FOLDER = Path(__file__).parent / "written"
-_FILES = {WRITTEN_POSTS: "posts", WRITTEN_STATEMENTS: "statements", WRITTEN_TAGS: "tags"}
+_FILES = {
+    WRITTEN_POSTS: "posts",
+    WRITTEN_STATEMENTS: "statements",
+    WRITTEN_TAGS: "tags",
+    FURTHER_STATEMENTS: "further_statements",
+}
 
 
 def load_written() -> Iterator[Example]:

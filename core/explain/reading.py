@@ -13,13 +13,11 @@ from postlens.core.explain.deletions import Deletions
 from postlens.core.explain.effects import measure_effects
 from postlens.core.explain.passages import top_passages
 from postlens.core.explain.subgraph import linked_concepts, top_subgraph
-from postlens.core.explain.summary import strongest, summarise
+from postlens.core.explain.summary import summarise, telling_words
 from postlens.core.reading.assessing import ReadPost
 from postlens.core.reading.model import Model
 from postlens.core.records import Assessment, Check, Explanation, SpanWeight, TagWeight
 from postlens.core.text.mentions import TAGS, Span
-
-_CHECK_WORDS = 4
 
 
 class Reading:
@@ -93,16 +91,13 @@ class Reading:
 
     def _in_words(self, explanations: list[Explanation]) -> Iterator[Explanation]:
         """Add each head's check and summary."""
-        named = [
-            tuple(sorted((word.start, word.end) for word in strongest(one.words, 1, _CHECK_WORDS)))
-            for one in explanations
-        ]
+        text = self._post.document.text
+        named = [telling_words(text, explanation.words, 1) for explanation in explanations]
         log_odds, too_short = self.deletions.without(named)
         for column, (explanation, spans) in enumerate(zip(explanations, named, strict=True)):
             check = Check(spans, float(expit(log_odds[column, column])), bool(too_short[column]))
             checked = replace(explanation, check=check if spans else None)
             card = self._model.bundle.heads[explanation.head].card
-            text = self._post.document.text
             summary = summarise(text, checked, card, self.deletions.log_odds[column])
             yield replace(checked, summary=summary)
 

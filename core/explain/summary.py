@@ -10,12 +10,26 @@ from postlens.models.heads import HeadCard
 
 _NOTABLE = 0.1  # log-odds
 _LONGEST_QUOTE = 160  # characters
+_NAMED_WORDS = 4
+# They have effects too, which the heatmap shows, but naming them tells a reader nothing.
+_FUNCTION_WORDS = frozenset(
+    "a an the and or but so if as at by for from in into of on to with about that this these those "
+    "it it's its is are was were be been being am do does did have has had i i'm im i've ive i'd "
+    "i'll me my we our just then than there what which when will would could".split()
+)
 
 
-def strongest(weights: Iterable[SpanWeight], sign: int, most: int) -> list[SpanWeight]:
-    """The exact effects that most raise the score, or with a `sign` of -1 most lower it."""
-    notable = [weight for weight in weights if weight.exact and sign * weight.effect >= _NOTABLE]
-    return sorted(notable, key=lambda weight: -sign * weight.effect)[:most]
+def telling_words(text: str, words: Iterable[SpanWeight], sign: int) -> tuple[Span, ...]:
+    """The few words that most raise the score, or with a `sign` of -1 most lower it."""
+    candidates = [
+        word
+        for word in words
+        if word.exact
+        and sign * word.effect >= _NOTABLE
+        and text[word.start : word.end].lower().replace("’", "'") not in _FUNCTION_WORDS
+    ]
+    strongest = sorted(candidates, key=lambda word: -sign * word.effect)[:_NAMED_WORDS]
+    return tuple(sorted((word.start, word.end) for word in strongest))
 
 
 def summarise(
@@ -29,30 +43,37 @@ def summarise(
         else f"That is under the threshold of {_figure(head.threshold)}, which rules nothing out."
     )
     lines = [f"This post scores {score} for resembling posts {card.meaning}. {verdict}"]
-    if len(explanation.sentences) > 1:
-        for sentence in strongest(explanation.sentences, 1, most=1):
-            quote = _quote(text, [(sentence.start, sentence.end)])
-            without = _figure(expit(log_odds - sentence.effect))
-            lines.append(f"The sentence that counts most is {quote} Without it: {without}.")
-    if check := explanation.check:
-        words, without = _quote(text, check.spans), _figure(check.score_without)
-        lines.append(f"Without {words}, {score} becomes {without}.")
-        if check.against_baseline:
-            lines.append(
-                f"Too little is left to assess, so that is the score of “{NEUTRAL_BASELINE}”"
-            )
+    sentence = max(explanation.sentences, key=lambda sentence: sentence.effect)
+    if len(explanation.sentences) > 1 and sentence.effect >= _NOTABLE:
+        quote = _quote(text[sentence.start : sentence.end])
+        without = _figure(expit(log_odds - sentence.effect))
+        lines.append(f"The sentence that counts most is {quote} Without it: {without}.")
+    if (check := explanation.check) is None:
+        lines.append("No single telling word raises the score much.")
     else:
-        lines.append("No single word raises the score much.")
-    if against := strongest(explanation.words, -1, most=3):
-        words = _quote(text, sorted((word.start, word.end) for word in against))
-        lines.append(f"Evidence against: {words}.")
+        words = _name_words(text, check.spans, explanation.words)
+        lines.append(f"Without {words}, {score} becomes {_figure(check.score_without)}.")
+        if check.against_baseline:
+            lines.append(f"Too little would be left, so that is the score of “{NEUTRAL_BASELINE}”")
+    if against := telling_words(text, explanation.words, -1):
+        lines.append(f"Evidence against: {_name_words(text, against, explanation.words)}.")
     return tuple(lines)
 
 
-def _quote(text: str, spans: Sequence[Span]) -> str:
-    pieces = [" ".join(text[start:end].split()) for start, end in spans]
-    quoted = [f"“{p[:_LONGEST_QUOTE]}{'…' * (len(p) > _LONGEST_QUOTE)}”" for p in pieces]
-    return " and ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
+def _quote(piece: str) -> str:
+    piece = " ".join(piece.split())
+    return f"“{piece[:_LONGEST_QUOTE]}{'…' * (len(piece) > _LONGEST_QUOTE)}”"
+
+
+def _name_words(text: str, spans: Sequence[Span], words: Sequence[SpanWeight]) -> str:
+    """A word that the post repeats is numbered, so that a user can find the one meant."""
+    names = []
+    for start, end in spans:
+        spelling = text[start:end].lower()
+        starts = [word.start for word in words if text[word.start : word.end].lower() == spelling]
+        place = f" (use {starts.index(start) + 1} of {len(starts)})" if len(starts) > 1 else ""
+        names.append(_quote(text[start:end]) + place)
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _figure(score: float) -> str:

@@ -7,7 +7,7 @@ from scipy.special import softmax
 
 from postlens.core.errors import PostlensError
 from postlens.core.reading.model import Model
-from postlens.core.reading.statements import find_statements
+from postlens.core.reading.statements import clipped_statements, find_statements
 from postlens.core.reading.windows import Read, Window
 from postlens.core.records import MOST_CHARACTERS, Assessment, Coverage, HeadScore
 from postlens.core.text.assessable import refusal
@@ -111,13 +111,16 @@ def _assessment(
         for window in post.read[utterance]
         for mention in window.mentions
     ]
+    clipped = list(clipped_statements(document, post.read, model.reader.rules.lexicon))
+    mentions += [statement.mention for statement in clipped]
+    statements = find_statements(document, post.read, model.reader.rules) + clipped
     words = sum(len(window.words) for window in post.windows)
     return Assessment(
         status="cannot_assess" if reason else "assessed",
         reason=reason,
         heads=heads,
         mentions=tuple(sorted(mentions, key=lambda mention: (mention.start, mention.end))),
-        statements=find_statements(document, post.read, model.reader.rules),
+        statements=tuple(sorted(statements, key=lambda statement: statement.start)),
         coverage=Coverage(words, len(document.sentences), document.speaker),
         bundle_version=model.bundle.version,
     )

@@ -26,6 +26,7 @@ from postlens.models.losses import label_loss
 RANK = 32
 LEARNING_RATE = 1e-3
 STEP_TOKENS = 2800
+STEPS_A_CHECKPOINT = 50
 _BATCH_TOKENS = 560
 _MARKED_HEADS = ("belonging", "burden")
 
@@ -124,7 +125,7 @@ def adapt_encoder(
         tasks(token_states(encoder, batch, _BATCH_TOKENS), steps[step]).backward()
         nn.utils.clip_grad_norm_(trained, 1.0)
         optimizer.step()
-        if step % 50 == 49 or step == len(steps) - 1:
+        if (step + 1) % STEPS_A_CHECKPOINT == 0 or step == len(steps) - 1:
             checkpoint.save(step + 1)
     return adapter_tensors(encoder)
 

@@ -13,6 +13,7 @@ import torch
 from tqdm import tqdm
 
 from postlens.core.data.examples import Example
+from postlens.core.data.written_sets import FURTHER_STATEMENTS
 from postlens.core.encoding.download import encoder_folder
 from postlens.core.encoding.encoder import Encoder
 from postlens.core.encoding.tokens import WindowTokenizer, runs
@@ -56,7 +57,7 @@ def choose_encoder(
 ) -> EncoderChoice:
     """Adapt the encoder if asked, and measure what running it in int8 needs."""
     folder = encoder_folder(name, revision)
-    training = [example for example in examples if example.split == "train"]
+    training = [e for e in examples if e.split == "train" and e.source != FURTHER_STATEMENTS]
     adapter: Tensors = {}
     if adapt:
         key = _digest([name, revision, seed, [(e.text, e.labels, e.topic) for e in training]])
@@ -80,7 +81,9 @@ def train_bundle(choice: EncoderChoice, data: Prepared, recipe: Recipe) -> Bundl
     }
     torch.manual_seed(recipe.seed)
     network = data.new_network(data.config(), pmi)
-    key = _digest([choice.key, tables, vars(recipe), vars(network.config)])
+    taught = [(example.text, example.labels, example.split) for example in data.examples]
+    tagger = [array.round(3).tolist() for array in vars(reader.tagger).values()]
+    key = _digest([choice.key, taught, tagger, tables, vars(recipe), vars(network.config)])
     classifiers = train_shared_layers(network, data, recipe, _checkpoint(f"network-{key}"))
     train_edge_scorer(network, data, recipe.seed)
     heads = {

@@ -12,7 +12,12 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from postlens.core.data.examples import Example
-from postlens.core.data.written_sets import WRITTEN_POSTS, WRITTEN_STATEMENTS, WRITTEN_TAGS
+from postlens.core.data.written_sets import (
+    FURTHER_STATEMENTS,
+    WRITTEN_POSTS,
+    WRITTEN_STATEMENTS,
+    WRITTEN_TAGS,
+)
 from postlens.core.encoding.encoder import Encoding
 from postlens.core.reading.windows import Window
 from postlens.core.tags.tagger import PLAIN_TAGS, STATEMENT_KINDS, SemanticTagger
@@ -44,7 +49,7 @@ def fit_tagger(
     written, real = [], []
     for example, parts in zip(examples, windows, strict=True):
         if example.split == "train" and example.source != WRITTEN_POSTS:
-            is_written = example.source in (WRITTEN_STATEMENTS, WRITTEN_TAGS)
+            is_written = example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS, WRITTEN_TAGS)
             if not is_written or len(parts) == 1:
                 (written if is_written else real).extend((example, window) for window in parts)
     real = random.Random(seed).sample(real, min(len(real), _REAL_WINDOWS))
@@ -75,7 +80,7 @@ def _row(example: Example, window: Window, vector: np.ndarray) -> _Row:
     tag_weight, kind_weight = 0.2, 0.3 if context else 0.1
     if example.source == WRITTEN_TAGS:
         ruled, kind, tag_weight, kind_weight = set(example.topic.split()), None, 6.0, 1.0
-    elif example.source == WRITTEN_STATEMENTS:
+    elif example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS):
         kind, tag_weight, kind_weight = example.topic, 0.0, 3.0
     elif example.everyday or example.source == "goemotions":
         tag_weight, kind_weight = 0.5, 0.1 if context else 1.0

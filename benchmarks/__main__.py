@@ -1,0 +1,8 @@
+"""Every benchmark, each in a process of its own: `python -m benchmarks`."""
+
+import subprocess
+import sys
+
+for name in ("peers", "post_length", "pages", "add_head", "large_files", "review_store"):
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
