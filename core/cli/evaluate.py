@@ -25,7 +25,7 @@ def evaluate(
     heads = [loaded.head(name) for name in head or loaded.heads]
     if as_json:
         figures = {each.card.name: asdict(results.evaluate(each)) for each in heads}
-        probes = [probe for probe in loaded.reports.get("probes", []) if probe["head"] in figures]
+        probes = loaded.reports.get("probes", [])
         print(json.dumps({"bundle": loaded.version, "heads": figures, "probes": probes}, indent=1))
         return
     for each in heads:

@@ -21,9 +21,9 @@ def go_to(page, title):
     settle(page)
 
 
-def upload(page, path):
+def upload(page, path, cases):
     page.locator("input[type=file]").set_input_files(path)
-    choose(page, "Labels that mark a case", f"{HOSTILE} (72 rows)")
+    choose(page, "Labels that mark a case", f"{HOSTILE} ({cases} rows)")
     page.keyboard.press("Escape")
     expect(page.get_by_text("Labels that are not cases")).to_be_visible()
     settle(page)
@@ -39,7 +39,7 @@ def test_a_lead_adds_a_head_sets_its_threshold_and_explains_a_post(
     server = start_server(home)
 
     page.goto(f"{server.url}/add_head")
-    upload(page, write_rows(tmp_path / "labelled.csv", rows))
+    upload(page, write_rows(tmp_path / "labelled.csv", rows), cases=72)
     page.get_by_role("textbox", name="Name", exact=True).fill("poor_sleep")
     page.get_by_role("button", name="Train the head").click()
     expect(page.get_by_text("identical, bit for bit")).to_contain_text(HOSTILE)
@@ -59,7 +59,9 @@ def test_a_lead_adds_a_head_sets_its_threshold_and_explains_a_post(
     expect(page.get_by_text("This is the threshold in use")).to_be_visible()
 
     page.get_by_role("tab", name="Check on your file").click()
-    upload(page, write_rows(tmp_path / "own.csv", [*rows, rows[0] | {"text": mislabelled}]))
+    upload(
+        page, write_rows(tmp_path / "own.csv", [*rows, rows[0] | {"text": mislabelled}]), cases=73
+    )
     page.get_by_role("button", name="Check the head").click()
     expect(page.get_by_text("Of 145 rows, 145 were used")).to_be_visible()
     expect(page.locator(".pl-post").first).to_have_text(mislabelled)
