@@ -1,5 +1,6 @@
 """An `Assessment` back from the JSON that the store keeps."""
 
+from dataclasses import replace
 from typing import Any
 
 from postlens.core.records import Assessment, Coverage, HeadScore, Statement
@@ -36,7 +37,7 @@ def stored_assessment(stored: dict[str, Any], heads: dict[str, QueueHead]) -> As
 
 
 def _mention(stored: dict[str, Any]) -> Mention:
-    return Mention(**stored | {"cue": _span(stored["cue"])})
+    return replace(Mention(**stored), cue=_span(stored["cue"]))
 
 
 def _span(stored: list[int] | None) -> Span | None:

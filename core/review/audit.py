@@ -161,7 +161,9 @@ def disagreements(store: Store) -> list[Disagreement]:
     """Posts whose first two reads differ on whether it needs attention, open ones first."""
     reads = posts.c["first_reader", "first_verdict", "second_reader", "second_verdict"]
     differ = (posts.c.first_verdict == "dismiss") != (posts.c.second_verdict == "dismiss")
-    chosen = sa.select(posts.c.id, posts.c.source_id, *reads, posts.c.disputed).where(differ)
+    chosen = sa.select(
+        posts.c.id.label("post_id"), posts.c.source_id, *reads, posts.c.disputed.label("is_open")
+    ).where(differ)
     with store.reading() as db:
         rows = db.execute(chosen.order_by(posts.c.disputed.desc(), posts.c.id))
-        return [Disagreement(*row) for row in rows]
+        return [Disagreement(**row) for row in rows.mappings()]

@@ -85,9 +85,13 @@ def accounts(store: Store, batch_ids: list[int]) -> list[Account]:
     reasons: dict[int, dict[tuple[str, str | None], int]] = defaultdict(dict)
     with store.reading() as db:
         found = [batch for batch in _read_batches(db) if batch.id in batch_ids]
-        counted = sa.select(*rows.c, sa.func.count()).group_by(*rows.c).order_by(rows.c.result)
-        for batch_id, outcome, reason, count in db.execute(counted):
-            reasons[batch_id][outcome, reason] = count
+        counted = (
+            sa.select(*rows.c, sa.func.count().label("rows"))
+            .group_by(*rows.c)
+            .order_by(rows.c.result)
+        )
+        for row in db.execute(counted):
+            reasons[row.batch_id][row.result, row.why] = row.rows
     return [Account(batch, reasons[batch.id]) for batch in found]
 
 

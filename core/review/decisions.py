@@ -17,9 +17,9 @@ _undo = log.alias("undo")
 IS_UNDONE = sa.exists().where(_undo.c.undoes == log.c.id)
 _DECISIONS = sa.select(
     *log.c["id", "at", "reviewer", "action", "post_id", "owner"],
-    notes.c.text,
+    notes.c.text.label("note"),
     log.c.independent,
-    IS_UNDONE,
+    IS_UNDONE.label("undone"),
 ).outerjoin_from(log, notes)
 
 
@@ -77,12 +77,12 @@ def last_decision(store: Store, reviewer: str) -> Decision | None:
     latest = _undoable(reviewer).where(log.c.action != "note")
     with store.reading() as db:
         found = db.execute(latest.order_by(log.c.at.desc(), log.c.id.desc()).limit(1)).first()
-    return Decision(*found) if found else None
+    return Decision(**found._mapping) if found else None
 
 
 def read_history(db: sa.Connection, post_id: int) -> list[Decision]:
     rows = db.execute(_DECISIONS.where(log.c.post_id == post_id).order_by(log.c.id))
-    return [Decision(*row) for row in rows]
+    return [Decision(**row) for row in rows.mappings()]
 
 
 def log_event(db: sa.Connection, who: str, action: str, detail: str) -> None:

@@ -1,6 +1,6 @@
 """A stored post, whole or as a line of a list."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -122,13 +122,13 @@ def read_lines(db: sa.Connection, ids: list[int], head: str | None = None) -> li
     """In the order given, with the scores of `head`, or else of each post's own."""
     lines = sa.select(
         *posts.c["id", "source_id", "posted_at", "band", "statement"],
-        sa.literal(head) if head else posts.c.head,
-        score_of(head),
+        (sa.literal(head) if head else posts.c.head).label("head"),
+        score_of(head).label("score"),
         *posts.c["status", "owner"],
-        sa.func.substr(contents.c.text, 1, OPENING_CHARACTERS),
+        sa.func.substr(contents.c.text, 1, OPENING_CHARACTERS).label("opening"),
     )
     rows = db.execute(lines.outerjoin_from(posts, contents).where(posts.c.id.in_(ids)))
-    found = {row.id: Line(*row[:3], _band(row.band), *row[4:]) for row in rows}
+    found = {row.id: replace(Line(**row._mapping), band=_band(row.band)) for row in rows}
     return [found[post_id] for post_id in ids]
 
 

@@ -38,6 +38,7 @@ def upload(page, server, path):
 
 def in_hand(page):
     page.locator("[data-post]").wait_for()
+    page.get_by_role("button", name="Skip").wait_for()
     settle(page)
     return page.locator("[data-post] h2 bdi").inner_text()
 
