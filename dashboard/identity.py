@@ -59,6 +59,7 @@ def show_account(user: User) -> None:
             key=_NAME,
             placeholder=getpass.getuser(),
             max_chars=80,
+            bind="query-params",  # or a refresh would log decisions under another name
             help="Recorded with your decisions.",
         )
     else:

@@ -15,6 +15,7 @@ from postlens.core.errors import PostlensError
 
 ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that fits is taken
 BLOCK_BYTES = 1 << 18
+_GONE = re.compile(r"\[ ?(removed|deleted)( by \w+)? ?\]", re.IGNORECASE)
 _PAST_ASCII = re.compile(rb"[\x80-\xff]")
 _HALF_AN_EMOJI = re.compile("[\ud800-\udfff]")  # JSON can hold one; UTF-8 cannot
 
@@ -50,6 +51,12 @@ def cell_text(value: object) -> str:
         case list() | dict():
             return cell_text(json.dumps(value, ensure_ascii=False, default=str))
     return str(value)
+
+
+def present(cells: dict[str, str], column: str | None) -> str | None:
+    """A cell's text, unless it is empty or marks a deletion."""
+    cell = cells.get(column, "").strip() if column else ""
+    return cell if cell and not _GONE.fullmatch(cell) else None
 
 
 def text_opener(path: Path) -> Callable[[], TextIO]:

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from postlens.core.errors import PostlensError
 from postlens.core.tables import names
+from postlens.core.tables.cells import present
 from postlens.core.tables.grid import SAMPLE_ROWS
 from postlens.core.tables.reading import Table
 
@@ -48,9 +49,11 @@ def _named(columns: list[str], wanted: list[str]) -> list[str]:
 
 def _text_columns(table: Table) -> tuple[str, ...]:
     columns = list(table.columns)
-    sample = table.preview(SAMPLE_ROWS)
+    sample = [
+        {name: present(row, name) or "" for name in row} for row in table.preview(SAMPLE_ROWS)
+    ]
     words = {
-        column: fmean([len(row[column].split()) for row in sample if row[column].strip()] or [0])
+        column: fmean([len(row[column].split()) for row in sample if row[column]] or [0])
         for column in columns
     }
     familiar = _named(columns, names.TEXT)
@@ -73,7 +76,7 @@ def _text_columns(table: Table) -> tuple[str, ...]:
         alternatives = [
             name
             for name in bodies
-            if name != first and not any(row[name].strip() and row[first].strip() for row in sample)
+            if name != first and not any(row[name] and row[first] for row in sample)
         ]
         return (*titles, first, *alternatives)
     prose.sort(key=words.__getitem__, reverse=True)

@@ -1,6 +1,5 @@
 """From a table's rows to posts. Every row that is not empty gives exactly one `PostRow`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,11 +7,11 @@ from xml.sax.saxutils import unescape
 
 from postlens.core.records import MOST_CHARACTERS
 from postlens.core.tables import names
+from postlens.core.tables.cells import present
 from postlens.core.tables.columns import Columns, checked
 from postlens.core.tables.dates import DateColumn
 from postlens.core.tables.reading import Table
 
-_GONE = re.compile(r"\[ ?(removed|deleted)( by \w+)? ?\]", re.IGNORECASE)
 _REDDIT_COLUMNS = {"selftext", "subreddit", "createdutc"}
 _REDDIT_ENTITIES = {"&quot;": '"', "&#39;": "'", "&amp;#x200B;": "", "&#x200B;": ""}
 
@@ -39,14 +38,14 @@ def _posts(table: Table, columns: Columns) -> Iterator[PostRow]:
     date_name = columns.date or ""
     dates = DateColumn(date_name, lambda: (row.cells.get(date_name, "") for row in table.records()))
     for number, (cells, problem) in enumerate(table.records(), 1):
-        post_id = _present(cells, columns.id)
+        post_id = present(cells, columns.id)
         if post_id and " " in post_id and cells.keys().isdisjoint(columns.text):
             problem = (
                 problem or "The row has too few cells. Put quotes around text with line breaks."
             )
         if problem and (id_follows_text or " " in (post_id or "")):
             post_id = None  # the cells have shifted, so it may be a piece of the post
-        text = "\n\n".join(filter(None, (_present(cells, name) for name in columns.text)))
+        text = "\n\n".join(filter(None, (present(cells, name) for name in columns.text)))
         if from_reddit:
             text = unescape(text, _REDDIT_ENTITIES)
         if not problem and len(text) > MOST_CHARACTERS:
@@ -55,12 +54,7 @@ def _posts(table: Table, columns: Columns) -> Iterator[PostRow]:
             number=number,
             id=post_id,
             text=text,
-            author=_present(cells, columns.author),
+            author=present(cells, columns.author),
             date=dates.read(cells.get(date_name, "")) if columns.date else None,
             problem=problem,
         )
-
-
-def _present(cells: dict[str, str], column: str | None) -> str | None:
-    cell = cells.get(column, "").strip() if column else ""
-    return cell if cell and not _GONE.fullmatch(cell) else None

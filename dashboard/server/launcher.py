@@ -16,6 +16,7 @@ from streamlit.web.bootstrap import load_config_options
 from postlens.core.encoding.download import encoder_folder
 from postlens.core.errors import PostlensError
 from postlens.dashboard import app, errors, resources
+from postlens.dashboard.review.resuming import resume_scoring
 from postlens.dashboard.server.guard import Guard
 from postlens.dashboard.server.login import check_address, read_login
 
@@ -52,12 +53,17 @@ def launch(host: str, port: int, bundle: Path | None) -> None:
         timeout_graceful_shutdown=3,
     )
     # Imports hold the interpreter, so a page that is opened at once gets to paint first.
-    loader = threading.Timer(_HEAD_START, resources.start_loading)
+    loader = threading.Timer(_HEAD_START, _start_background_work)
     loader.daemon = True
     loader.start()
     print(f"Postlens is at {login.url if login else url}  (Ctrl+C stops it)", flush=True)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(server).run([listener])
+
+
+def _start_background_work() -> None:
+    resources.start_loading()
+    resume_scoring()
 
 
 def streamlit_config() -> dict[str, Any]:

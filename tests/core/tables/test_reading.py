@@ -80,6 +80,11 @@ def test_reddit_export():
     assert all(post.date and not post.problem for post in posts)
 
 
+def test_a_body_column_that_starts_with_removed_posts_is_still_read(read):
+    posts = read("title,selftext\n" + "A long week,[removed]\n" * 1200 + "Last one,I feel low\n")
+    assert posts[-1].text == "Last one\n\nI feel low"
+
+
 def test_entities_are_left_alone_outside_reddit(read):
     assert read("text\nI typed &amp; on purpose\n")[0].text == "I typed &amp; on purpose"
 
