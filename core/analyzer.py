@@ -54,7 +54,10 @@ class Analyzer:
         """What a head reads, for texts that can be assessed."""
         parts = []
         for chunk in chunks(_checked(texts)):
-            posts = read_posts(self._model, [Document.of(text) for text in chunk])
+            documents = [Document.of(text) for text in chunk]
+            if not all(document.sentences for document in documents):
+                raise PostlensError("A post has no words to score. Leave such posts out.")
+            posts = read_posts(self._model, documents)
             parts.append(self._model.scorer.features([post.windows for post in posts]))
         return Features.joined(parts)
 

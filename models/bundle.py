@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import tempfile
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -32,16 +33,16 @@ _SPLITS = ("validation", "test")
 class Bundle:
     """Change one with `dataclasses.replace`, then `save` it to a new folder."""
 
-    encoder: dict[str, Any]  # name, revision and precision
+    encoder: dict[str, Any]  # its name and revision
     heads: dict[str, Head]
-    tensors: dict[str, Tensors]  # by part: adapter, network, tagger, terms
+    tensors: dict[str, Tensors]  # by part: adapter, ranges, network, tagger, terms
     tables: dict[str, Any]  # by part: lexicon, pmi, knowledge, vocabulary, network
     reports: dict[str, Any] = field(default_factory=dict)  # measurements; they change no score
 
     @cached_property
     def version(self) -> str:
         """Changes whenever a score or a flag could."""
-        digest = hashlib.sha256(_json([self.encoder, self.tables]))
+        digest = hashlib.sha256(_json([self.encoder, sorted(self.tables.items())]))
         groups = [self.tensors[part] for part in sorted(self.tensors)]
         for name, head in self.heads.items():
             digest.update(_json([name, head.threshold]))
@@ -128,7 +129,8 @@ def check_replaceable(folder: Path) -> None:
         return
     names = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
     if folder.is_dir() and _MANIFEST in names:
-        names -= {_MANIFEST, *json.loads((folder / _MANIFEST).read_bytes())["sha256"]}
+        with suppress(ValueError, KeyError):  # a damaged manifest vouches for no file
+            names -= {_MANIFEST, *json.loads((folder / _MANIFEST).read_bytes())["sha256"]}
     if names:
         raise PostlensError(f"{folder} holds other files. Name a new or empty folder.")
 

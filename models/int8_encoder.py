@@ -21,8 +21,7 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
 from postlens.models.adapter import merge_adapter
-
-Tensors = dict[str, np.ndarray]
+from postlens.models.bundle import Tensors
 
 _FUSED = "com.microsoft"
 _BATCH_TOKENS = 384  # keeps a batch in the processor's cache
@@ -75,7 +74,7 @@ class Int8Encoder:
 
     def measure_ranges(self, runs: Sequence[Sequence[int]]) -> Tensors:
         """By linear layer, the lowest and highest value that each input channel takes."""
-        seen = defaultdict(list)
+        seen: dict[str, list[np.ndarray]] = defaultdict(list)
         for batch in _batches(runs):
             for layer, values in zip(self._taps, self._run(runs, batch)[1:], strict=True):
                 seen[layer] += [values.min((0, 1)), values.max((0, 1))]

@@ -41,7 +41,8 @@ def explain(
     if as_json:
         typer.echo(json.dumps(explanation.to_dict()))
     else:
-        typer.echo("\n".join(map(_printable, _lines(text, explanation))))
+        for line in _lines(text, explanation):  # statements are out before anything can fail
+            typer.echo(_printable(line))
 
 
 def _printable(line: str) -> str:
@@ -81,4 +82,4 @@ def _lines(text: str, explanation: Explanation) -> Iterator[str]:
     yield ""
     yield "KNOWLEDGE SUBGRAPH"
     edges = [f"  {edge.source} {edge.relation} {edge.target}" for edge in explanation.subgraph]
-    yield from edges or ["  No concept was linked."]
+    yield from edges if explanation.concepts else ["  No concept was linked."]

@@ -8,8 +8,7 @@ from postlens.core.data.examples import Example, Split, bucket, english_key
 
 WRITTEN_POSTS = "written posts"  # topic: crisis, support, about_other or ordinary
 WRITTEN_STATEMENTS = "written statements"  # topic: a context, or none
-# The same, but kept from the encoder: the tagger must learn from sentences that are new to it.
-FURTHER_STATEMENTS = "written further statements"
+FURTHER_STATEMENTS = "written further statements"  # the same, and more indirect
 WRITTEN_TAGS = "written tags"  # topic: the tags, or none
 
 _FOLDER = Path(__file__).parent / "written"

@@ -12,11 +12,10 @@ from postlens.core.reading.model import Model
 from postlens.core.reading.scorer import Tallies
 from postlens.core.reading.windows import Read
 from postlens.core.records import NEUTRAL_BASELINE
+from postlens.core.text.assessable import FEWEST_WORDS, written_words
 from postlens.core.text.document import Document
 from postlens.core.text.mentions import Span
 from postlens.core.text.sentences import Utterance
-
-_FEWEST_WORDS = 3
 
 
 class _Tallied:
@@ -31,8 +30,7 @@ class _Tallied:
         row = 0
         for sentence, parts in read.items():
             self.rows[sentence] = range(row, row := row + len(parts))
-            asked = len(sentence.question.split())
-            self._words[sentence] = asked + sum(len(window.words) for window in parts)
+            self._words[sentence] = len(written_words(f"{sentence.question} {sentence.text}"))
 
     def summed(self, groups: Sequence[Sequence[Utterance]]) -> tuple[Tallies, np.ndarray]:
         """For each group, the tally and the word count of those of its sentences that are here."""
@@ -72,7 +70,7 @@ class Deletions:
             dense = dense + sign * tallies.dense
             counts = counts + sign * tallies.counts
             words = words + sign * word_counts
-        too_short = (words < _FEWEST_WORDS) | (dense[:, 0] <= 0)
+        too_short = (words < FEWEST_WORDS) | (dense[:, 0] <= 0)
         log_odds = np.tile(self.baseline, (len(deletions), 1))
         if (left := np.flatnonzero(~too_short)).size:
             scored = self._model.scorer.score(Tallies(dense[left], counts[left]))

@@ -54,7 +54,7 @@ def measure_effects(
 
 def _ablate(deletions: Deletions, features: Sequence[Sequence[Span]]) -> np.ndarray:
     def log_odds(kept: Tensor) -> Tensor:
-        gone = [np.flatnonzero(row == 0) for row in kept.numpy()]
+        gone = [np.flatnonzero(row == 0).tolist() for row in kept.numpy()]
         spans = [[span for index in row for span in features[index]] for row in gone]
         return torch.from_numpy(deletions.without(spans)[0])
 

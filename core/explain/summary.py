@@ -1,6 +1,7 @@
 """A few plain sentences, built from the evidence and saying no more than it does."""
 
 from collections.abc import Iterable, Sequence
+from math import isclose
 
 from scipy.special import expit
 
@@ -11,6 +12,7 @@ from postlens.models.heads import HeadCard
 _NOTABLE = 0.1  # log-odds
 _LONGEST_QUOTE = 160  # characters
 _NAMED_WORDS = 4
+_STOOD_IN = f" Too little would be left to assess, so that is the score of “{NEUTRAL_BASELINE}”"
 # They have effects too, which the heatmap shows, but naming them tells a reader nothing.
 _FUNCTION_WORDS = frozenset(
     "a an the and or but so if as at by for from in into of on to with about that this these those "
@@ -46,15 +48,17 @@ def summarise(
     sentence = max(explanation.sentences, key=lambda sentence: sentence.effect)
     if len(explanation.sentences) > 1 and sentence.effect >= _NOTABLE:
         quote = _quote(text[sentence.start : sentence.end])
-        without = _figure(expit(log_odds - sentence.effect))
-        lines.append(f"The sentence that counts most is {quote} Without it: {without}.")
+        without = expit(log_odds - sentence.effect)
+        lines.append(f"The sentence that counts most is {quote} Without it: {_figure(without)}.")
+        if isclose(without, explanation.baseline_score or 0):
+            lines[-1] += _STOOD_IN
     if (check := explanation.check) is None:
         lines.append("No single telling word raises the score much.")
     else:
         words = _name_words(text, check.spans, explanation.words)
         lines.append(f"Without {words}, {score} becomes {_figure(check.score_without)}.")
         if check.against_baseline:
-            lines.append(f"Too little would be left, so that is the score of “{NEUTRAL_BASELINE}”")
+            lines[-1] += _STOOD_IN
     if against := telling_words(text, explanation.words, -1):
         lines.append(f"Evidence against: {_name_words(text, against, explanation.words)}.")
     return tuple(lines)

@@ -15,7 +15,7 @@ from postlens.core.review.export import SELECTED_SAMPLE
 from postlens.core.tables.columns import Columns, guess_columns
 from postlens.core.tables.posts import read_posts
 from postlens.core.tables.reading import Table, open_table
-from postlens.core.text.assessable import refusal
+from postlens.core.text.document import Document
 
 MOST_ROWS = 50_000
 MOST_VALUES = 50  # in a label or group column; with more, it holds ids or prose
@@ -168,7 +168,7 @@ def read_labelled(
                 left_out["broken or too long"] += 1
             elif index is None:
                 left_out["with a label that was not chosen" if label else "with no label"] += 1
-            elif refusal(row.text):
+            elif Document.of(row.text).refusal():
                 left_out["empty, too short or not in English"] += 1
             else:
                 post = LabelledPost(row.text, index, plain_value(row.author or ""), group)

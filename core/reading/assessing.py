@@ -10,7 +10,6 @@ from postlens.core.reading.model import Model
 from postlens.core.reading.statements import clipped_statements, find_statements
 from postlens.core.reading.windows import Read, Window
 from postlens.core.records import MOST_CHARACTERS, Assessment, Coverage, HeadScore
-from postlens.core.text.assessable import refusal
 from postlens.core.text.document import Document
 from postlens.models.heads import Features, Head, scores
 
@@ -58,7 +57,7 @@ def read_posts(model: Model, documents: Sequence[Document]) -> list[ReadPost]:
 
 def assess_texts(model: Model, texts: Sequence[str]) -> list[tuple[Assessment, ReadPost]]:
     documents = [Document.of(text) for text in texts]
-    reasons = [_reason(document) for document in documents]
+    reasons = [document.refusal() for document in documents]
     posts = read_posts(model, [d for d, why in zip(documents, reasons, strict=True) if not why])
     scored = iter(zip(posts, _head_scores(model, posts), strict=True))
     results = []
@@ -71,15 +70,6 @@ def assess_texts(model: Model, texts: Sequence[str]) -> list[tuple[Assessment, R
         )
         results.append((_assessment(model, post, heads, reason), post))
     return results
-
-
-def _reason(document: Document) -> str | None:
-    if document.speaker is None:
-        return refusal(document.text) or (None if document.sentences else "The text has no words.")
-    if not document.sentences:
-        return "The participant says nothing."
-    # A short answer is read with its question, so the question's words count.
-    return refusal(" ".join(f"{s.question} {s.text}" for s in document.utterances))
 
 
 def _head_scores(model: Model, posts: list[ReadPost]) -> list[dict[str, HeadScore]]:

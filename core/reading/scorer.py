@@ -53,7 +53,7 @@ class Scorer:
         return Scored(Features(vectors.joined().numpy(), tfidf), posts, vectors)
 
     def features(self, posts: Sequence[Sequence[Window]]) -> Features:
-        tallies, _ = self.tally([window for post in posts for window in post])
-        ends = np.cumsum([len(post) for post in posts])
-        groups = [range(end - len(post), end) for post, end in zip(posts, ends, strict=True)]
-        return self.score(tallies.summed(groups)).features
+        distinct = {id(window): window for post in posts for window in post}
+        rows = {identity: row for row, identity in enumerate(distinct)}
+        tallies, _ = self.tally(list(distinct.values()))
+        return self.score(tallies.summed([[rows[id(w)] for w in post] for post in posts])).features

@@ -18,6 +18,7 @@ from postlens.core.text.sentences import Utterance, split_windows, split_words
 Encode = Callable[[Sequence[Utterance]], list[Encoding]]
 
 _SHORT_ANSWER = 5  # words
+_ENCODED_QUESTION = 300  # characters
 
 
 @dataclass(slots=True)
@@ -39,7 +40,7 @@ Read = dict[Utterance, list[Window]]  # by sentence
 
 def windows_of(sentence: Utterance) -> list[Window]:
     text, words = sentence.text, split_words(sentence.text)
-    question = sentence.question if len(words) <= _SHORT_ANSWER else ""
+    question = sentence.question[-_ENCODED_QUESTION:] if len(words) <= _SHORT_ANSWER else ""
     windows, first = [], 0
     for start, end in split_windows(text, words):
         last = bisect_right(words, (end, 0))

@@ -55,7 +55,8 @@ class PmiTable:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "PmiTable":
-        return cls(**stored | {name: np.array(stored[name]) for name in ("before", "expected")})
+        before, expected = np.array(stored["before"]), np.array(stored["expected"])
+        return cls(before, expected, stored["delta"], stored["bounded"])
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"before": self.before.tolist(), "expected": self.expected.tolist()}

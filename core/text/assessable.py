@@ -6,7 +6,7 @@ from functools import cache
 
 from postlens.core.text.lexicon import Lexicon
 
-_FEWEST_WORDS = 3
+FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _DIGIT = re.compile(r"\d")
 _NOT_WRITING = re.compile(r"https?://\S+|www\.\S+|&#?\w{2,8};|</?[a-z]{1,6}/?>")
@@ -15,6 +15,7 @@ _REMOVED = re.compile(
     r"|^\s*(?:this )?(?:post|comment|message) (?:was|has been) (?:removed|deleted)"
     r"(?: by [\w ]{1,30})?\.?\s*$"
 )
+_INVISIBLE = re.compile("[\u00ad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
 _STRETCH = re.compile(r"(.)\1{2,}")
 
 # Frequent in English and in no other language that is written in Latin letters.
@@ -40,21 +41,27 @@ _HINDUSTANI = frozenset(
 
 def refusal(text: str) -> str | None:
     """The reason, in plain words, why a text cannot be assessed; None if it can."""
-    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    if not text.isascii():
-        text = "".join(character for character in text if unicodedata.category(character) != "Cf")
-    if not text.strip():
+    words = written_words(text)
+    if len(words) < FEWEST_WORDS and not _plain(text).strip():
         return "The text is empty."
-    text, removals = _REMOVED.subn(" ", text)
-    words = _WORD.findall(_NOT_WRITING.sub(" ", text))
-    if removals and len(words) < _FEWEST_WORDS:
+    if len(words) < FEWEST_WORDS and _REMOVED.search(_plain(text)):
         return "The post was removed or deleted."
     spelt = [word for word in words if not word.isdigit()]
-    if _is_other_script(spelt) or (len(spelt) >= _FEWEST_WORDS and not _is_english(spelt)):
+    if _is_other_script(spelt) or (len(spelt) >= FEWEST_WORDS and not _is_english(spelt)):
         return "The text does not seem to be in English."
-    if len(words) < _FEWEST_WORDS or len(spelt) < _FEWEST_WORDS - 1:
+    if len(words) < FEWEST_WORDS or len(spelt) < FEWEST_WORDS - 1:
         return "The text has fewer than three words."
     return None
+
+
+def written_words(text: str) -> list[str]:
+    """The words that count towards the three: no links, markup or emoji."""
+    return _WORD.findall(_NOT_WRITING.sub(" ", _REMOVED.sub(" ", _plain(text))))
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+    return _INVISIBLE.sub("", text)
 
 
 def _is_other_script(words: list[str]) -> bool:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from postlens.core.text.assessable import refusal
 from postlens.core.text.mentions import Span
 from postlens.core.text.sentences import Utterance, has_words, split_sentences
 from postlens.core.text.transcripts import Turn, find_turns
 
-_LONGEST_QUESTION = 400  # characters, from its end
+_LONGEST_QUESTION = 1500  # characters, from its end
 
 
 class Sentence(NamedTuple):
@@ -55,6 +56,15 @@ class Document:
             for start, end, _, question in self.sentences
         ]
 
+    def refusal(self) -> str | None:
+        """Why it cannot be assessed, if it cannot."""
+        if self.speaker is None:
+            return refusal(self.text) or (None if self.sentences else "The text has no words.")
+        if not self.sentences:
+            return "The participant says nothing."
+        # A short answer is read with its question, so the question's words count.
+        return refusal(" ".join(f"{one.question} {one.text}" for one in self.utterances))
+
     def without(self, spans: Sequence[Span]) -> Edit:
         """Delete `spans`, splitting only the sentences near them again."""
         edit = Edit([], [])
@@ -76,7 +86,7 @@ class Document:
         for span in spans:
             first = self._neighbour(bisect_right(self._starts, span[0]) - 1, -1)
             last = self._neighbour(bisect_left(self._starts, span[1]) - 1, +1)
-            inside = []
+            inside: list[Span] = []
             if runs and first <= runs[-1][1]:
                 first, reached, inside = runs.pop()
                 last = max(last, reached)
@@ -103,6 +113,11 @@ def delete(text: str, spans: Sequence[Span], start: int = 0, end: int | None = N
 
 
 def _question(turns: tuple[Turn, ...], answer: int) -> Span | None:
-    if answer == 0 or (asked := turns[answer - 1]).is_participant:
+    """All that others said since the participant last spoke."""
+    first = answer
+    while first and not turns[first - 1].is_participant:
+        first -= 1
+    if first == answer:
         return None
-    return max(asked.start, asked.end - _LONGEST_QUESTION), asked.end
+    end = turns[answer - 1].end
+    return max(turns[first].start, end - _LONGEST_QUESTION), end

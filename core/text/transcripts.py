@@ -33,7 +33,7 @@ _LABEL_END = (
     rf"(?: ?(?:{_STAMP}|\([^()\n]{{1,30}}\)))?{_BOLD} ?[:：](?!//){_BOLD}(?: ?{_STAMP}(?=\s))?"
 )
 _KNOWN_NAME = rf"(?P<name>(?:{_ROLE}|speaker)(?:[ _]?\d{{1,3}})?)"
-_MID_LINE = rf"(?:(?<=[.?!] )|(?<!\S)(?=[*_\[(]{{0,2}}(?-i:[A-Z\d])))(?:{_STAMP} )?"
+_MID_LINE = rf"(?:(?<=[.?!:] )|(?<=[.?!:]  )|(?<!\S)(?=[*_\[(]{{0,2}}(?-i:[A-Z\d])))(?:{_STAMP} )?"
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _LABEL_FORMS = tuple(
     re.compile(form, _FLAGS)

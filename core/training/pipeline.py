@@ -13,7 +13,6 @@ import torch
 from tqdm import tqdm
 
 from postlens.core.data.examples import Example
-from postlens.core.data.written_sets import FURTHER_STATEMENTS
 from postlens.core.encoding.download import encoder_folder
 from postlens.core.encoding.encoder import Encoder
 from postlens.core.encoding.tokens import WindowTokenizer, runs
@@ -57,7 +56,7 @@ def choose_encoder(
 ) -> EncoderChoice:
     """Adapt the encoder if asked, and measure what running it in int8 needs."""
     folder = encoder_folder(name, revision)
-    training = [e for e in examples if e.split == "train" and e.source != FURTHER_STATEMENTS]
+    training = [example for example in examples if example.split == "train"]
     adapter: Tensors = {}
     if adapt:
         key = _digest([name, revision, seed, [(e.text, e.labels, e.topic) for e in training]])

@@ -13,7 +13,7 @@ from postlens.core.analyzer import Analyzer
 from postlens.core.data.examples import Example
 from postlens.core.data.written_sets import WRITTEN_POSTS
 from postlens.core.records import Assessment
-from postlens.core.text.assessable import refusal
+from postlens.core.text.document import Document
 from postlens.core.training.head_fitting import calibrate, level_shift
 from postlens.core.training.targets import QUIET_HEADS
 from postlens.models.heads import Head, scores
@@ -30,7 +30,7 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".s
 
 def run_probes(analyzer: Analyzer, held_out: Sequence[Example]) -> list[Probe]:
     def texts(wanted: Callable[[Example], bool]) -> list[str]:
-        return [e.text for e in held_out if wanted(e) and not refusal(e.text)]
+        return [e.text for e in held_out if wanted(e) and not Document.of(e.text).refusal()]
 
     def written(*kinds: str) -> list[str]:
         return texts(lambda e: e.source == WRITTEN_POSTS and e.topic in kinds)
@@ -42,7 +42,7 @@ def run_probes(analyzer: Analyzer, held_out: Sequence[Example]) -> list[Probe]:
         "posts about relationships": texts(lambda e: e.topic == "relationships"),
         "model-written supportive replies": written("support", "about_other"),
     }
-    comments = [refusal(e.text) is None for e in held_out if e.source == "goemotions"]
+    comments = [not Document.of(e.text).refusal() for e in held_out if e.source == "goemotions"]
     return [
         *_everyday(analyzer, everyday),
         *_comfort_and_crisis(analyzer, crisis, others),
