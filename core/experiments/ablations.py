@@ -62,7 +62,7 @@ def whole_network(bench: Workbench) -> Result:
         ]
         for name, one in _WHOLE.items()
     }
-    tables = {
+    tables: dict[str, Table] = {
         split: Table(
             f"The whole network, {split} posts",
             "AUROC by head; for the two ordinal heads, of moderate or worse. The change is in "
@@ -84,7 +84,7 @@ def whole_network(bench: Workbench) -> Result:
 
 def depressionx(bench: Workbench) -> Result:
     runs = {name: joint.on_severity_sets(bench, variant) for name, variant in _DEPRESSIONX.items()}
-    tables = {
+    tables: dict[str, Table] = {
         split: Table(
             f"DepressionX by block, {split} posts",
             "D1 is severity, and D2 is depression with no duplicates. AUROC is of moderate or "

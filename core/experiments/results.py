@@ -10,7 +10,7 @@ from typing import Any
 from postlens.core.errors import PostlensError
 from postlens.core.paths import home_folder
 
-SHIPPED = Path(__file__).with_name("results")
+SHIPPED = Path(__file__).with_name("shipped")
 
 Figures = dict[str, list[float]]  # by column, a value for each seed
 

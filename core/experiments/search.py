@@ -63,7 +63,7 @@ def search(bench: Workbench, trials: int) -> Result:
         "The best trial": joint.on_severity_sets(bench, _variant(bench, study.best_params)),
     }
     best = ", ".join(f"{name} {value:.3g}" for name, value in study.best_params.items())
-    tables = {
+    tables: dict[str, Table] = {
         split: Table(
             f"The search, {split} posts",
             f"The best of {trials} trials, by the first seed's mean validation AUROC: {best}.",

@@ -86,7 +86,7 @@ def cnsgl(bench: Workbench, sequence: tuple[str, ...]) -> Result:
     }
     deltas = {f"{delta:g}": replace(ours, network=CNSGL | {"delta": delta}) for delta in DELTAS}
     note = "The mean of the tasks, after the last one."
-    tables = {
+    tables: dict[str, Table] = {
         split: Table(f"CNSGL by part, {split} posts", note, "Network", _means(bench, parts, split))
         for split in HELD_OUT
     }

@@ -36,7 +36,7 @@ def fetch_articles(names: Sequence[str], api: str = API) -> dict[str, Article]:
     """By name. A name with no article, or with only a list of meanings, is left out."""
     # In a request, "|" parts titles, and no title holds one.
     names = [name for name in names if "|" not in name]
-    articles = {}
+    articles: dict[str, Article] = {}
     with requests.Session() as session:
         session.mount(api, HTTPAdapter(max_retries=_RETRY))
         session.headers["User-Agent"] = "Postlens (knowledge graph builder)"
