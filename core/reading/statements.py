@@ -10,7 +10,7 @@ from itertools import groupby, takewhile
 
 from postlens.core.reading.windows import Read, RuleReader, Window
 from postlens.core.records import Statement
-from postlens.core.text.document import Document, worded_sentences
+from postlens.core.text.document import Document, Sentence, worded_sentences
 from postlens.core.text.lexicon import Lexicon
 from postlens.core.text.mentions import STATEMENT_TAG, URGENT_CONTEXTS, Context, Mention, Span
 from postlens.core.text.sentences import Utterance
@@ -19,6 +19,7 @@ _NEARBY = 300  # characters
 _CLIPPED = 2  # words
 _PAUSE = re.compile(r"[.!?…\s]")
 _TRAILS_OFF = re.compile(r"(?:\w|\.\.|…)$")
+_CHALLENGE = re.compile(r"\b(?:sure|certain|really|honest|truth|hesitat|paus)", re.IGNORECASE)
 _ADDRESSED = re.compile(r"\byou", re.IGNORECASE)
 
 
@@ -83,11 +84,13 @@ def _reconsidered(
     """What follows can undo a reassuring context: "I was suicidal years ago. It's back."."""
     if statement.context in URGENT_CONTEXTS:
         return statement
-    # Until the interviewer speaks again, without the labels, and with each character in its place.
+
+    def is_same_topic(sentence: Sentence) -> bool:
+        return not sentence.question or bool(_CHALLENGE.search(document.text, *sentence.question))
+
+    # Without the labels and the interviewer's words, but with each character in its place.
     text = document.text[statement.start : statement.end]
-    after = takewhile(
-        lambda sentence: not sentence.question, document.sentences[index + 1 : index + 3]
-    )
+    after = takewhile(is_same_topic, document.sentences[index + 1 : index + 3])
     for start, end, *_ in after:
         text = (
             text.ljust(start - statement.start) + document.text[start : min(end, start + _NEARBY)]

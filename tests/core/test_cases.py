@@ -58,6 +58,7 @@ def test_other_wordings(analyzer, name):
         "Therapist: Have you thought about killing yourself?\nClient: ...",
         "Doctor: on duty\nSuicidal ideation: yes, daily\nSleep: poor",
         "Therapist: How are you?\nClient (suicidal, has a plan): I am fine thanks.",
+        "Q: Do you want to hurt yourself?\nA: No.\nQ: Are you sure?\nA: Okay, yes.",
         "All I want is to... Die.",
         "I wish I was\n\ndead",
     ],
