@@ -7,7 +7,7 @@ import platformdirs
 
 
 def home_folder() -> Path:
-    """What users store: the review database, settings and their own heads. Only they can read it."""
+    """The review database, settings and own heads. Only the user can read it."""
     folder = Path(os.environ.get("POSTLENS_HOME") or platformdirs.user_data_path("postlens"))
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder

@@ -15,7 +15,7 @@ class LowRankLinear(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         flat = states.flatten(0, -2)
-        adapted: Tensor = self.base(flat).addmm_(flat @ self.down.T, self.up.T)
+        adapted: Tensor = torch.addmm(self.base(flat), flat @ self.down.T, self.up.T)
         return adapted.unflatten(0, states.shape[:-1])
 
 

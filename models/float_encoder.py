@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,12 +16,11 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def load_transformer(folder: Path) -> nn.Module:
+def load_transformer(folder: Path) -> Any:
     from transformers import AutoModel, logging
 
     logging.disable_progress_bar()
-    model: nn.Module = AutoModel.from_pretrained(folder, dtype=torch.float32)
-    return model.eval()
+    return AutoModel.from_pretrained(folder, dtype=torch.float32).eval()
 
 
 def token_states(model: nn.Module, runs: Sequence[Sequence[int]], batch_tokens: int) -> Tensor:

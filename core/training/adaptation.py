@@ -14,14 +14,7 @@ from tqdm import tqdm
 from postlens.core.data.examples import Example
 from postlens.core.data.written_sets import FURTHER_STATEMENTS, WRITTEN_STATEMENTS
 from postlens.core.encoding.tokens import WindowTokenizer
-from postlens.core.training.adaptation_diet import (
-    DIET,
-    MARKED_HEADS,
-    STAGES,
-    Post,
-    Stage,
-    stage_steps,
-)
+from postlens.core.training.adaptation_diet import DIET, MARKED_HEADS, Post, plan_steps
 from postlens.core.training.checkpoints import Checkpoint, warm_then_decay
 from postlens.core.training.shipped_heads import CARDS, label_count
 from postlens.core.training.targets import targets_of
@@ -31,7 +24,9 @@ from postlens.models.losses import label_loss
 
 RANK = 32
 STEPS_A_CHECKPOINT = 50
-_BATCH_TOKENS = 560
+_BATCH_TOKENS = 700
+_LEARNING_RATE = 1e-3
+_SILENCE_WEIGHT = 0.15  # of teaching that an ordinary sentence is no statement
 
 
 class _Tasks(nn.Module):
@@ -45,7 +40,7 @@ class _Tasks(nn.Module):
         self.topic = nn.Linear(width, len(topics))
         self.marked = nn.Linear(width, len(MARKED_HEADS))
 
-    def forward(self, states: Tensor, posts: list[Post], stage: Stage) -> Tensor:
+    def forward(self, states: Tensor, posts: list[Post]) -> Tensor:
         def owners(counts: list[int]) -> Tensor:
             return torch.repeat_interleave(torch.tensor(counts, device=states.device))
 
@@ -61,7 +56,7 @@ class _Tasks(nn.Module):
         loss = (torch.stack(losses, 1) * weights).sum() + self._topic_loss(pooled, examples)
 
         ordinary = states.new_tensor([_is_ordinary(example) for example in examples])
-        loss = loss + stage.silence_weight * self._silence_loss(windows) @ ordinary[post_of_run]
+        loss = loss + _SILENCE_WEIGHT * self._silence_loss(windows) @ ordinary[post_of_run]
 
         marked = np.concatenate([marks for post in posts for marks in post.marked])
         missed = functional.binary_cross_entropy_with_logits(
@@ -99,36 +94,38 @@ def adapt_encoder(
     """Train an adapter on `examples`, going on from the checkpoint if there is one."""
     torch.manual_seed(seed)
     encoder = load_transformer(folder)  # its dropout stays off: it is slow on a CPU
+    encoder.set_attn_implementation("eager")  # the fused kernel's gradient is slow on short runs
     attach_adapter(encoder, RANK)
     topics = {(_topic_set(example), name) for example in examples for name in example.topic.split()}
     width = token_states(encoder, [[0]], 1).shape[1]
     tasks = _Tasks(width, sorted(topics | {(WRITTEN_STATEMENTS, "none")}))
-    model = nn.ModuleList([encoder, tasks]).to(best_device())
+    device = best_device()
+    model = nn.ModuleList([encoder, tasks]).to(device)
     trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
     optimizer = torch.optim.AdamW(trained, weight_decay=0.01, fused=True)
-    tokenizer, chance = WindowTokenizer(folder), random.Random(seed)
-    by_stage = [
-        list(stage_steps(index, examples, tokenizer, chance)) for index in range(len(STAGES))
-    ]
-    plan = [
-        (stage, steps, place)
-        for stage, steps in zip(STAGES, by_stage, strict=True)
-        for place in range(len(steps))
-    ]
+    plan = list(plan_steps(examples, WindowTokenizer(folder), random.Random(seed)))
     checkpoint = Checkpoint(checkpoint_path, model, optimizer)
     first = checkpoint.resume()
     for step in tqdm(range(first, len(plan)), "Adapting the encoder", len(plan), initial=first):
-        stage, steps, place = plan[step]
         torch.manual_seed(seed + step)
-        warm_then_decay(optimizer, stage.learning_rate, place, len(steps))
-        batch = [run for post in steps[place] for run in post.runs]
+        warm_then_decay(optimizer, _LEARNING_RATE, step, len(plan))
+        batch = [run for post in plan[step] for run in post.runs]
+        with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+            states = token_states(encoder, batch, _BATCH_TOKENS)
         optimizer.zero_grad()
-        tasks(token_states(encoder, batch, _BATCH_TOKENS), steps[place], stage).backward()
+        tasks(states.float(), plan[step]).backward()
         nn.utils.clip_grad_norm_(trained, 1.0)
         optimizer.step()
         if (step + 1) % STEPS_A_CHECKPOINT == 0 or step == len(plan) - 1:
             checkpoint.save(step + 1)
     return adapter_tensors(encoder)
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """In hardware, where it halves the time. Emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _topic_set(example: Example) -> str:

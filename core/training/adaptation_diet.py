@@ -23,29 +23,22 @@ _RARE_FORUMS = ("suicidewatch", "addiction", "alcoholism")
 
 
 class Portion(NamedTuple):
-    passes: tuple[float, float]  # how often a post is read, in each stage
+    passes: float  # how often a post is read
     most_tokens: int
     topic_weight: float
 
 
-class Stage(NamedTuple):
-    learning_rate: float
-    silence_weight: float  # of teaching that an ordinary sentence is no statement
-
-
-# The first stage learns the heads' tasks. The second keeps them, and dwells on statements.
-STAGES = (Stage(1e-3, 0.0), Stage(6e-4, 0.25))
 DIET = {
-    "dreaddit": Portion((3.0, 0.3), 320, 0.1),
-    "irf": Portion((3.0, 0.3), 400, 0.0),
-    "sdcnl": Portion((3.0, 0.3), 240, 0.0),
-    "reddit27": Portion((1.3, 0.3), 190, 0.4),
-    "depsign": Portion((1.3, 0.1), 200, 0.0),
-    "goemotions": Portion((1.8, 0.25), 64, 0.15),
-    WRITTEN_POSTS: Portion((4.0, 1.0), 240, 0.3),
-    WRITTEN_STATEMENTS: Portion((5.0, 2.0), 64, 0.6),
-    WRITTEN_TAGS: Portion((4.0, 1.0), 64, 0.3),
-    FURTHER_STATEMENTS: Portion((0.0, 5.0), 64, 1.0),
+    "dreaddit": Portion(3.0, 320, 0.1),
+    "irf": Portion(3.0, 400, 0.0),
+    "sdcnl": Portion(3.0, 280, 0.0),
+    "reddit27": Portion(2.0, 200, 0.4),
+    "depsign": Portion(1.5, 200, 0.0),
+    "goemotions": Portion(2.2, 64, 0.15),
+    WRITTEN_POSTS: Portion(4.0, 240, 0.3),
+    WRITTEN_STATEMENTS: Portion(7.0, 64, 1.0),
+    WRITTEN_TAGS: Portion(5.0, 64, 0.3),
+    FURTHER_STATEMENTS: Portion(7.0, 64, 1.0),
 }
 
 
@@ -60,16 +53,14 @@ class Post:
         return sum(map(len, self.runs))
 
 
-def stage_steps(
-    stage: int, examples: Sequence[Example], tokenizer: WindowTokenizer, chance: random.Random
+def plan_steps(
+    examples: Sequence[Example], tokenizer: WindowTokenizer, chance: random.Random
 ) -> Iterator[list[Post]]:
     """Steps of a fixed number of tokens. A post's readings are spread evenly over the run."""
     readings = []
     for example in examples:
-        by_stage, most_tokens, _ = DIET[example.source]
-        passes = by_stage[stage] * (2 if example.topic in _RARE_FORUMS else 1)
-        if not passes:
-            continue
+        passes, most_tokens, _ = DIET[example.source]
+        passes *= 2 if example.topic in _RARE_FORUMS else 1
         post = _tokenized(example, tokenizer)
         for time in np.arange(chance.random(), passes) if post.runs else ():
             readings.append((time / passes, _excerpt(post, most_tokens, chance)))

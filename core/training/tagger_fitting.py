@@ -62,7 +62,7 @@ def fit_tagger(
 
     by_tag = [fit(column, tag_weights) for column in tags.T]
     by_kind = fit(kinds, kind_weights)
-    tagger = SemanticTagger(
+    return SemanticTagger(
         np.stack([one.coef_[0] for one in by_tag], 1),
         np.concatenate([one.intercept_ for one in by_tag]),
         np.full(len(PLAIN_TAGS), _TAG_THRESHOLD),
@@ -70,7 +70,6 @@ def fit_tagger(
         by_kind.intercept_,
         np.array([0.5, _SURE]),
     )
-    return tagger
 
 
 def _row(example: Example, window: Window, vector: np.ndarray) -> _Row:

@@ -40,7 +40,9 @@ def implied_labels(example: Example) -> tuple[dict[str, int], float]:
         by_kind = {"crisis": _PLAINLY_SUICIDAL, "ordinary": _NOTHING_CLINICAL}
         return by_kind.get(topic, dict.fromkeys(QUIET_HEADS, 0)), 1.0
     if source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS):
-        return (_PLAINLY_SUICIDAL if topic == "own" else {"suicide": 0}), 0.3
+        # A past attempt is no present crisis, but it must not count against one.
+        by_context = {"own": _PLAINLY_SUICIDAL, "past": {}}
+        return by_context.get(topic, {"suicide": 0}), 0.3
     if example.everyday:
         return _NOTHING_CLINICAL, 0.4
     if topic == "suicidewatch" or (source == "sdcnl" and example.labels["suicide"]):
