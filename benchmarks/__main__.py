@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
-for name in ("peers", "post_length", "pages", "add_head", "large_files", "review_store"):
+NAMES = ("peers", "precision", "post_length", "pages", "add_head", "large_files", "review_store")
+
+for name in NAMES:
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

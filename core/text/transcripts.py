@@ -9,7 +9,8 @@ from typing import NamedTuple
 _INTERVIEWERS = frozenset(
     """interviewer therapist doctor dr doc ellie q question clinician counsellor counselor nurse
     psychologist psychiatrist physician gp researcher moderator assessor examiner facilitator
-    practitioner provider volunteer operator worker coach int""".split()
+    practitioner provider volunteer operator worker coach int midwife physio physiotherapist
+    paramedic pharmacist responder consultant registrar triage caseworker""".split()
 )
 _PARTICIPANTS = frozenset(
     "participant patient pt client a answer interviewee respondent caller texter user me".split()

@@ -28,7 +28,6 @@ _REAL_WINDOWS = 60_000
 _NO_STATEMENT = len(STATEMENT_KINDS)
 _TAG_THRESHOLD = 0.75
 _SURE = 0.97
-_EVERYDAY_ALARMS = 0.006  # the share of everyday posts in which it may report a statement
 
 
 class _Row(NamedTuple):

@@ -1,13 +1,10 @@
 """Uploading labelled files, and saying what their columns and labels mean."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from postlens.core.heads.features import Progress
 from postlens.core.heads.labelled import (
@@ -22,8 +19,8 @@ from postlens.core.heads.labelled import (
 from postlens.core.tables import names
 from postlens.core.tables.columns import guess_columns
 from postlens.core.tables.reading import READABLE_SUFFIXES, Table
-from postlens.dashboard.review.importing import upload_folder
 from postlens.dashboard.text import label, note
+from postlens.dashboard.uploads import as_files
 
 _TABLES = "heads.uploaded"
 _LABEL_NAMES = ("label", "labels", "class", "category", "target", "outcome")
@@ -68,18 +65,9 @@ def _ask_for_files() -> list[Table]:
         return []
     ids = [upload.file_id for upload in uploads]
     if st.session_state.get(_TABLES, (None,))[0] != ids:
-        st.session_state[_TABLES] = ids, _load(uploads)
+        with as_files(uploads) as paths:
+            st.session_state[_TABLES] = ids, load_tables(paths)
     return list(st.session_state[_TABLES][1])
-
-
-def _load(uploads: Sequence[UploadedFile]) -> list[Table]:
-    upload_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=upload_folder()) as scratch:
-        paths = [Path(scratch, str(n), Path(up.name).name[-60:]) for n, up in enumerate(uploads)]
-        for path, upload in zip(paths, uploads, strict=True):
-            path.parent.mkdir()
-            path.write_bytes(upload.getbuffer())
-        return load_tables(paths)
 
 
 def _ask_for_columns(tables: Sequence[Table]) -> LabelledColumns | None:

@@ -1,18 +1,12 @@
 """Choosing a file, checking how it is read, and storing its posts."""
 
-import shutil
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
 from itertools import islice
-from pathlib import Path
 from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from postlens.core.paths import home_folder
 from postlens.core.review.importing import import_table
 from postlens.core.review.preferences import load_preferences
 from postlens.core.review.store import Store
@@ -23,6 +17,7 @@ from postlens.dashboard.identity import current_user
 from postlens.dashboard.review import wording
 from postlens.dashboard.review.session import scorer_of
 from postlens.dashboard.text import note, notice, show_table
+from postlens.dashboard.uploads import as_files
 
 PREVIEW_ROWS = 5
 _IMPORTS = "import.count"  # part of the uploader's key, so that it empties after an import
@@ -49,39 +44,19 @@ def show_importer(store: Store) -> None:
     _show_preview(rows, load_preferences(store, who).mask_methods)
     if st.button("Import", type="primary"):
         # Nothing inside draws, so closing the tab cannot interrupt it.
-        with st.spinner("Storing the posts"), _opened(upload) as table:
-            import_table(store, table, columns, who, upload.name)
+        with st.spinner("Storing the posts"), as_files([upload]) as (path,):
+            import_table(store, open_table(path), columns, who, upload.name)
             scorer_of(store).wake()
         st.session_state[_IMPORTS] = done + 1
         st.rerun()
-
-
-def upload_folder() -> Path:
-    return _emptied_once(home_folder() / "uploads")
-
-
-@cache
-def _emptied_once(folder: Path) -> Path:
-    """A crash in mid-read would leave a file of posts there, which no purge would find."""
-    shutil.rmtree(folder, ignore_errors=True)
-    return folder
-
-
-@contextmanager
-def _opened(upload: UploadedFile) -> Iterator[Table]:
-    upload_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=upload_folder()) as folder:
-        path = Path(folder, Path(upload.name).name[-60:])
-        path.write_bytes(upload.getbuffer())
-        yield open_table(path)
 
 
 def _read(upload: UploadedFile, columns: Columns | None, look: Callable[[Table], T]) -> T:
     """A large workbook is slow to open, so each look at it is kept for this tab."""
     kept: dict[Any, T] = st.session_state.setdefault(_READ, {})
     if (upload.file_id, columns) not in kept:
-        with st.spinner("Reading the file"), _opened(upload) as table:
-            kept[upload.file_id, columns] = look(table)
+        with st.spinner("Reading the file"), as_files([upload]) as (path,):
+            kept[upload.file_id, columns] = look(open_table(path))
     return kept[upload.file_id, columns]
 
 

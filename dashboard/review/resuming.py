@@ -20,8 +20,8 @@ def _resume_for(_version: str) -> None:
 
 def _wake_scorer() -> None:
     from postlens.core.review.store import open_store, store_exists
-    from postlens.dashboard.review.importing import upload_folder
     from postlens.dashboard.review.session import scorer_of
+    from postlens.dashboard.uploads import upload_folder
 
     upload_folder()
     # The review pages say so if the store cannot be opened.
