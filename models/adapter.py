@@ -27,9 +27,10 @@ def attach_adapter(encoder: nn.Module, rank: int) -> None:
             encoder.set_submodule(name, LowRankLinear(module, rank))
 
 
-def adapter_tensors(encoder: nn.Module) -> dict[str, np.ndarray]:
+def adapter_tensors(encoder: nn.Module, kept: float = 1.0) -> dict[str, np.ndarray]:
+    """The adapter, shrunk to the share `kept` of the change that it learnt."""
     return {
-        name: parameter.detach().cpu().half().numpy()
+        name: parameter.detach().cpu().half().numpy() * (kept if name.endswith(".up") else 1)
         for name, parameter in encoder.named_parameters()
         if parameter.requires_grad
     }

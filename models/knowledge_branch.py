@@ -15,6 +15,7 @@ from postlens.models.config import NetworkConfig
 
 _NEIGHBOUR_GATE = 0.2  # for a concept that the post does not name
 _TYPICAL_K = 10
+_LEARNT_REACH = 1.5  # how far the learnt part can move an edge's score
 
 
 class PostGraphs(NamedTuple):
@@ -133,7 +134,20 @@ class EdgeScorer(nn.Module):
             + self.from_relation(branch.relation[graphs.edge])
             + self.from_post(pooled)[graphs.edge_post]
         )
-        scores = 4 * torch.tanh(self.output(hidden)[:, 0] / 4)
+        learnt = _LEARNT_REACH * torch.tanh(self.output(hidden)[:, 0] / _LEARNT_REACH)
+        scores = learnt + self._relevance(branch, graphs, pooled)
         shares = softmax(scores, graphs.edge_post, num_nodes=graphs.posts)
         mask: Tensor = 1 - torch.exp(-_TYPICAL_K * shares)
         return mask
+
+    @staticmethod
+    def _relevance(branch: KnowledgeBranch, graphs: PostGraphs, pooled: Tensor) -> Tensor:
+        """Fidelity alone would offer "gambling" as a cause to a post that never hints at it.
+
+        So an edge starts ahead if the post names its ends, above all its source, or is like them.
+        """
+        summaries = branch.summaries[graphs.node_concept]
+        likeness = functional.cosine_similarity(summaries, pooled[graphs.node_post])
+        is_named = graphs.gate > 2 * _NEIGHBOUR_GATE
+        source, target = graphs.ends
+        return 2.5 * is_named[source] + 1.5 * is_named[target] + 5 * likeness[graphs.ends].sum(0)

@@ -128,9 +128,7 @@ class Workbench:
             choice = choose_encoder(DEFAULT_ENCODER, DEFAULT_REVISION, posts, adapt=False, seed=0)
             path.parent.mkdir(parents=True, exist_ok=True)
             save_file(choice.ranges, path)
-        return EncoderChoice(
-            DEFAULT_ENCODER, DEFAULT_REVISION, {}, dict(sorted(load_file(path).items()))
-        )
+        return EncoderChoice(DEFAULT_ENCODER, DEFAULT_REVISION, {}, load_file(path))
 
 
 def post_vectors(data: Prepared, network: Any, rows: np.ndarray) -> Tensor:

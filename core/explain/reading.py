@@ -93,9 +93,15 @@ class Reading:
         """Add each head's check and summary."""
         text = self._post.document.text
         named = [telling_words(text, explanation.words, 1) for explanation in explanations]
+        # Deleted together, words can undo each other's effects. Then the strongest stands alone.
+        named += [telling_words(text, explanation.words, 1, 1) for explanation in explanations]
         log_odds, too_short = self.deletions.without(named)
-        for column, (explanation, spans) in enumerate(zip(explanations, named, strict=True)):
-            check = Check(spans, float(expit(log_odds[column, column])), bool(too_short[column]))
+        for column, explanation in enumerate(explanations):
+            row = column + len(explanations) * int(
+                log_odds[column :: len(explanations), column].argmin()
+            )
+            spans = named[row]
+            check = Check(spans, float(expit(log_odds[row, column])), bool(too_short[row]))
             checked = replace(explanation, check=check if spans else None)
             card = self._model.bundle.heads[explanation.head].card
             summary = summarise(text, checked, card, self.deletions.log_odds[column])

@@ -21,7 +21,9 @@ _FUNCTION_WORDS = frozenset(
 )
 
 
-def telling_words(text: str, words: Iterable[SpanWeight], sign: int) -> tuple[Span, ...]:
+def telling_words(
+    text: str, words: Iterable[SpanWeight], sign: int, most: int = _NAMED_WORDS
+) -> tuple[Span, ...]:
     """The few words that most raise the score, or with a `sign` of -1 most lower it."""
     candidates = [
         word
@@ -30,7 +32,7 @@ def telling_words(text: str, words: Iterable[SpanWeight], sign: int) -> tuple[Sp
         and sign * word.effect >= _NOTABLE
         and text[word.start : word.end].lower().replace("’", "'") not in _FUNCTION_WORDS
     ]
-    strongest = sorted(candidates, key=lambda word: -sign * word.effect)[:_NAMED_WORDS]
+    strongest = sorted(candidates, key=lambda word: -sign * word.effect)[:most]
     return tuple(sorted((word.start, word.end) for word in strongest))
 
 
@@ -38,11 +40,12 @@ def summarise(
     text: str, explanation: Explanation, card: HeadCard, log_odds: float
 ) -> tuple[str, ...]:
     head = explanation.assessment.heads[card.name]
-    score = _figure(head.score)
+    score, threshold = _figure(head.score), _figure(head.threshold)
+    under = "just under" if score == threshold else "under"
     verdict = (
-        f"That reaches the threshold of {_figure(head.threshold)}, so it is flagged."
+        f"That reaches the threshold of {threshold}, so it is flagged."
         if head.flagged
-        else f"That is under the threshold of {_figure(head.threshold)}, which rules nothing out."
+        else f"That is {under} the threshold of {threshold}, which rules nothing out."
     )
     lines = [f"This post scores {score} for resembling posts {card.meaning}. {verdict}"]
     sentence = max(explanation.sentences, key=lambda sentence: sentence.effect)

@@ -10,6 +10,8 @@ from postlens.core.text.mentions import STATEMENT_TAG, TAGS, Context
 PLAIN_TAGS = tuple(tag for tag in TAGS if tag != STATEMENT_TAG)
 STATEMENT_KINDS: tuple[Context, ...] = ("own", "past", "other", "denied")  # then: no statement
 
+_CLEAR = 0.8
+
 
 @dataclass(frozen=True)
 class Guess:
@@ -55,5 +57,6 @@ class SemanticTagger:
 
 
 def _context(kinds: np.ndarray) -> Context:
-    is_clear = kinds.max() >= 0.8
-    return STATEMENT_KINDS[int(kinds.argmax())] if is_clear else "unclear"
+    """Past and denied reassure a reader, so they need a rule's cue, which the reader can check."""
+    likeliest = STATEMENT_KINDS[int(kinds.argmax())]
+    return likeliest if kinds.max() >= _CLEAR and likeliest in ("own", "other") else "unclear"

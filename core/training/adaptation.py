@@ -26,6 +26,8 @@ RANK = 32
 STEPS_A_CHECKPOINT = 50
 _BATCH_TOKENS = 700
 _LEARNING_RATE = 1e-3
+# Averaging with the base encoder (Wortsman et al. 2022) undoes some of what it learnt by heart.
+_KEPT_CHANGE = 0.625
 _SILENCE_WEIGHT = 0.15  # of teaching that an ordinary sentence is no statement
 
 
@@ -118,7 +120,7 @@ def adapt_encoder(
         optimizer.step()
         if (step + 1) % STEPS_A_CHECKPOINT == 0 or step == len(plan) - 1:
             checkpoint.save(step + 1)
-    return adapter_tensors(encoder)
+    return adapter_tensors(encoder, _KEPT_CHANGE)
 
 
 def _has_bfloat16(device: torch.device) -> bool:

@@ -23,6 +23,15 @@ class LabelledFeatures(NamedTuple):
     sources: np.ndarray
 
 
+class Implied(NamedTuple):
+    """Further training posts, whose origin implies a label. The baseline never sees them."""
+
+    features: Features
+    labels: np.ndarray
+    weights: np.ndarray  # beside a real label's 1
+    term_share: float  # how much of that weight they have in the TF-IDF view
+
+
 class Linear(NamedTuple):
     weight: np.ndarray  # (features, labels)
     bias: np.ndarray
@@ -32,24 +41,29 @@ def fit_head(
     card: HeadCard,
     data: LabelledFeatures,
     sensitivity: float | None = None,
-    dense: Linear | None = None,
+    implied: Implied | None = None,
 ) -> Head:
     """Fit on "train", then calibrate and choose the threshold on "validation".
 
-    The threshold reaches `sensitivity`, or else gives the best F1. `dense` is a classifier that
-    was trained with the network. TF-IDF is both the baseline and the head's second view.
+    The threshold reaches `sensitivity`, or else gives the best F1. TF-IDF is both the baseline
+    and the head's second view.
     """
     features, labels = data.features, data.labels
     train, validation = data.splits == "train", data.splits == "validation"
-    dense = dense or fit_logistic(features.dense, labels, train, validation, _DENSE_STRENGTHS)
-    terms = fit_logistic(features.terms, labels, train, validation, _TERM_STRENGTHS)
+    plain = fit_logistic(features.terms, labels, train, validation, _TERM_STRENGTHS)
+    if implied is None:
+        dense = fit_logistic(features.dense, labels, train, validation, _DENSE_STRENGTHS)
+        terms = plain
+    else:
+        dense, terms = _fit_with_implied(data, implied)
     views = np.stack(
         [features.dense @ dense.weight + dense.bias, features.terms @ terms.weight + terms.bias]
     )
     mix, offset = calibrate(views[:, validation], labels[validation])
     probabilities = softmax(np.tensordot(mix, views, 1) + offset, axis=1)
-    baseline_mix, baseline_offset = calibrate(views[1:, validation], labels[validation])
-    baseline = softmax(baseline_mix * views[1] + baseline_offset, axis=1)
+    counted = features.terms @ plain.weight + plain.bias
+    baseline_mix, baseline_offset = calibrate(counted[None, validation], labels[validation])
+    baseline = softmax(baseline_mix * counted + baseline_offset, axis=1)
 
     def held_out(split: str) -> HeldOut:
         rows = data.splits == split
@@ -75,6 +89,21 @@ def fit_head(
     )
 
 
+def _fit_with_implied(data: LabelledFeatures, implied: Implied) -> tuple[Linear, Linear]:
+    features = Features.joined([data.features, implied.features])
+    labels = np.concatenate([data.labels, implied.labels])
+    validation = np.pad(data.splits == "validation", (0, len(implied.labels)))
+
+    def fit(inputs: Any, share: float, strengths: tuple[float, ...]) -> Linear:
+        weights = np.concatenate([data.splits == "train", share * implied.weights])
+        return fit_logistic(inputs, labels, weights, validation, strengths)
+
+    return (
+        fit(features.dense, 1.0, _DENSE_STRENGTHS),
+        fit(features.terms, implied.term_share, _TERM_STRENGTHS),
+    )
+
+
 def level_shift(probabilities: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """The power of the class prior that, divided out, gives the best macro-F1."""
     rarity = -np.log(probabilities.mean(0))
@@ -94,9 +123,9 @@ def fit_logistic(
     validation: np.ndarray,
     strengths: tuple[float, ...],
 ) -> Linear:
-    fits = [
-        LogisticRegression(C=c, max_iter=500).fit(inputs[train], labels[train]) for c in strengths
-    ]
+    """`train` weighs each row; a mask will do. The strength is chosen on `validation`."""
+    taught = inputs[train > 0], labels[train > 0], train[train > 0].astype(float)
+    fits = [LogisticRegression(C=c, max_iter=500).fit(*taught) for c in strengths]
     best = min(
         fits,
         key=lambda fit: log_loss(

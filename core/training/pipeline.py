@@ -20,16 +20,20 @@ from postlens.core.knowledge.graph import KnowledgeGraph
 from postlens.core.paths import cache_folder
 from postlens.core.text.document import Document
 from postlens.core.training.adaptation import adapt_encoder
-from postlens.core.training.head_fitting import LabelledFeatures, Linear, fit_head
+from postlens.core.training.head_fitting import Implied, LabelledFeatures, fit_head
 from postlens.core.training.prepared import Prepared, prepare, word_count
 from postlens.core.training.shared_layers import Recipe, train_edge_scorer, train_shared_layers
 from postlens.core.training.shipped_heads import CARDS, SUICIDE_SENSITIVITY
+from postlens.core.training.targets import targets_of
 from postlens.models.bundle import Bundle, Tensors
-from postlens.models.heads import Head
+from postlens.models.heads import Features, Head
 from postlens.models.int8_encoder import Int8Encoder, supports_int8
-from postlens.models.network import Network
 
 _RANGE_POSTS = 600
+_LEAST_WEIGHT = 0.05  # lighter labels are many, and change nothing
+# Implied labels cost TF-IDF some AUROC. These heads pay it, not to take comfort for crisis
+# or to rate a plainly suicidal post as mild.
+_URGENT_HEADS, _TERM_SHARE = ("suicide", "severity", "depression"), 0.7
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class EncoderChoice:
 
     @property
     def key(self) -> str:
-        tensors = [array.tobytes().hex() for array in (self.adapter | self.ranges).values()]
+        tensors = [one.tobytes().hex() for _, one in sorted((self.adapter | self.ranges).items())]
         return _digest([self.name, self.revision, tensors])
 
 
@@ -83,11 +87,13 @@ def train_bundle(choice: EncoderChoice, data: Prepared, recipe: Recipe) -> Bundl
     taught = [(example.text, example.labels, example.split) for example in data.examples]
     tagger = [array.round(3).tolist() for array in vars(reader.tagger).values()]
     key = _digest([choice.key, taught, tagger, tables, vars(recipe), vars(network.config)])
-    classifiers = train_shared_layers(network, data, recipe, _checkpoint(f"network-{key}"))
+    train_shared_layers(network, data, recipe, _checkpoint(f"network-{key}"))
     train_edge_scorer(network, data, recipe.seed)
+    features = data.features(network, range(len(data.examples)))
+    words = np.array([word_count(post) for post in data.windows])
     heads = {
-        name: fit_shipped_head(name, network, data, classifier)
-        for name, classifier in tqdm(classifiers.items(), "Calibrating")
+        name: fit_shipped_head(name, data.examples, features, words)
+        for name in tqdm(recipe.heads, "Fitting the heads")
     }
     tables["network"], weights = network.stored()
     tensors = {
@@ -100,18 +106,20 @@ def train_bundle(choice: EncoderChoice, data: Prepared, recipe: Recipe) -> Bundl
     return Bundle({"name": choice.name, "revision": choice.revision}, heads, tensors, tables)
 
 
-def fit_shipped_head(name: str, network: Network, data: Prepared, classifier: Linear) -> Head:
-    rows = [row for row, example in enumerate(data.examples) if name in example.labels]
-    examples = [data.examples[row] for row in rows]
+def fit_shipped_head(
+    name: str, examples: Sequence[Example], features: Features, words: np.ndarray
+) -> Head:
+    own = np.array([name in example.labels for example in examples])
+    splits, sources = np.array([(example.split, example.source) for example in examples]).T
+    labels, weights = (part[:, 0].numpy() for part in targets_of(examples, [name]))
     labelled = LabelledFeatures(
-        data.features(network, rows),
-        np.array([example.labels[name] for example in examples]),
-        np.array([example.split for example in examples]),
-        np.array([word_count(data.windows[row]) for row in rows]),
-        np.array([example.source for example in examples]),
+        features.rows(own), labels[own], splits[own], words[own], sources[own]
     )
+    further = ~own & (splits == "train") & (weights >= _LEAST_WEIGHT)
+    term_share = _TERM_SHARE if name in _URGENT_HEADS else 0.0
+    implied = Implied(features.rows(further), labels[further], weights[further], term_share)
     sensitivity = SUICIDE_SENSITIVITY if name == "suicide" else None
-    return fit_head(CARDS[name], labelled, sensitivity, classifier)
+    return fit_head(CARDS[name], labelled, sensitivity, implied)
 
 
 def _checkpoint(name: str) -> Path:

@@ -3,7 +3,7 @@ import torch
 from torch_geometric.nn import GATConv, GINConv
 
 from postlens.models.config import NetworkConfig
-from postlens.models.knowledge_branch import Gat, Gin, KnowledgeBranch
+from postlens.models.knowledge_branch import EdgeScorer, Gat, Gin, KnowledgeBranch
 
 ENDS = torch.tensor([[0, 1, 2, 3], [1, 2, 0, 0]])
 
@@ -43,3 +43,11 @@ def test_each_post_gets_its_own_vector_whatever_its_batch(branch):
 def test_masking_every_edge_is_the_same_as_linking_nothing(branch):
     graphs = branch.graphs(torch.ones(1, 5))
     assert not branch.pool(graphs, torch.zeros(3)).any()
+
+
+def test_an_edge_between_two_named_concepts_outranks_one_to_a_neighbour(branch):
+    branch.summaries.fill_(1)
+    scorer = EdgeScorer(NetworkConfig(8, 8, 1, 1, concepts=5, edges=3, relations=1))
+    graphs = branch.graphs(torch.tensor([[1.0, 1, 0, 0, 1]]))
+    both_named, from_named, into_named = scorer(branch, graphs, torch.randn(1, 8))
+    assert both_named > from_named > into_named

@@ -99,3 +99,15 @@ def test_a_long_transcript_has_exact_sentences_and_marked_estimates(analyzer):
     explanation = analyzer.explain("\n".join(turns))
     assert len(explanation.sentences) == 200 and all(part.exact for part in explanation.sentences)
     assert sum(word.exact for word in explanation.words) == 400 < len(explanation.words)
+
+
+@pytest.mark.parametrize("text", [PAPER, UNTIDY, "My son is cutting and I don't know how to help."])
+def test_the_named_words_always_lower_the_score(analyzer, text):
+    reading = analyzer.read(text)
+    checks = {name: reading.explain(name).check for name in analyzer.bundle.heads}
+    falls = [
+        reading.assessment.heads[name].score - check.score_without
+        for name, check in checks.items()
+        if check
+    ]
+    assert min(falls) > 0
