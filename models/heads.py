@@ -66,12 +66,19 @@ class Head:
     test: HeldOut
 
     def logits(self, features: Features) -> np.ndarray:
-        dense = features.dense.astype(np.float64) @ self.weight
+        dense = product(features.dense, self.weight)
         logits: np.ndarray = dense + features.terms @ self.term_weight + self.bias
         return logits
 
     def log_odds(self, features: Features) -> np.ndarray:
         return log_odds(self.logits(features), self.card.positive_from)
+
+
+def product(rows: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """`rows @ weight` in float64, without BLAS, whose threads spin on and slow the encoder."""
+    by_label = np.ascontiguousarray(weight.T, np.float64)
+    result: np.ndarray = np.einsum("rf,lf->rl", rows.astype(np.float64), by_label)
+    return result
 
 
 def log_odds(logits: np.ndarray, positive_from: int) -> np.ndarray:

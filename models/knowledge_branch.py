@@ -92,9 +92,10 @@ class KnowledgeBranch(nn.Module):
         return PostGraphs(posts, nodes // concepts, nodes % concepts, gate, edge_post, edge, ends)
 
     def forward(self, link_counts: Tensor) -> Tensor:
-        if self.per_post:
-            return self.pool(self.graphs(link_counts))
-        return self.pool(self.graphs(torch.ones_like(link_counts[:1]))).expand(len(link_counts), -1)
+        links = link_counts if self.per_post else torch.ones_like(link_counts)
+        # Most deletions from a post leave its links as they were.
+        distinct, position = links.unique(dim=0, return_inverse=True)
+        return self.pool(self.graphs(distinct)).index_select(0, position)
 
     def node_features(self, graphs: PostGraphs) -> Tensor:
         concepts, position = graphs.node_concept.unique(return_inverse=True)

@@ -41,7 +41,7 @@ def shap_values(analyzer: Analyzer, head: str, text: str, batch_size: int = 1) -
         return log_odds_of(analyzer, head, [delete(text, spans) for spans in gone])
 
     # SHAP groups the words as it would for any text, but deletes them as we do.
-    groups = shap.maskers.Text(tokenizer).clustering(text)
+    groups = shap.maskers.Text(tokenizer, mask_token="unused").clustering(text)
     masker = shap.maskers.Partition(np.zeros((1, len(words))), clustering=groups)
     explainer = shap.PartitionExplainer(score, masker)
     kept = np.ones((1, len(words)))

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import expit, softmax
 
 from postlens.core.text.mentions import STATEMENT_TAG, TAGS, Context
+from postlens.models.heads import product
 
 PLAIN_TAGS = tuple(tag for tag in TAGS if tag != STATEMENT_TAG)
 STATEMENT_KINDS: tuple[Context, ...] = ("own", "past", "other", "denied")  # then: no statement
@@ -32,11 +33,11 @@ class SemanticTagger:
     statement_thresholds: np.ndarray  # to report a statement, and to be sure of an own one
 
     def tag_probabilities(self, vectors: np.ndarray) -> np.ndarray:
-        found: np.ndarray = expit(vectors.astype(float) @ self.tag_weight + self.tag_bias)
+        found: np.ndarray = expit(product(vectors, self.tag_weight) + self.tag_bias)
         return found
 
     def statement_probabilities(self, vectors: np.ndarray) -> np.ndarray:
-        logits = vectors.astype(float) @ self.statement_weight + self.statement_bias
+        logits = product(vectors, self.statement_weight) + self.statement_bias
         kinds: np.ndarray = softmax(logits, axis=1)[:, : len(STATEMENT_KINDS)]
         return kinds
 

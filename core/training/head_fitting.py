@@ -125,7 +125,7 @@ def fit_logistic(
 ) -> Linear:
     """`train` weighs each row; a mask will do. The strength is chosen on `validation`."""
     taught = inputs[train > 0], labels[train > 0], train[train > 0].astype(float)
-    fits = [LogisticRegression(C=c, max_iter=500).fit(*taught) for c in strengths]
+    fits = [LogisticRegression(C=c, max_iter=2000).fit(*taught) for c in strengths]
     best = min(
         fits,
         key=lambda fit: log_loss(

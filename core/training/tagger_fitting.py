@@ -24,9 +24,11 @@ from postlens.core.tags.tagger import PLAIN_TAGS, STATEMENT_KINDS, SemanticTagge
 from postlens.core.text.mentions import STATEMENT_TAG, most_urgent
 from postlens.core.text.sentences import Utterance
 
-_REAL_WINDOWS = 60_000
+_OTHER_WINDOWS = 55_000  # of real posts, beside all the everyday ones
 _NO_STATEMENT = len(STATEMENT_KINDS)
 _TAG_THRESHOLD = 0.75
+# On validation posts, a lower one finds few more statements and fires in many more everyday posts.
+_STATEMENT_THRESHOLD = 0.75
 _SURE = 0.97
 
 
@@ -45,29 +47,31 @@ def fit_tagger(
     seed: int,
 ) -> SemanticTagger:
     """`windows` holds each example's windows, with the mentions that rules found."""
-    written, real = [], []
+    kept, others = [], []
     for example, parts in zip(examples, windows, strict=True):
         if example.split == "train" and example.source != WRITTEN_POSTS:
             is_written = example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS, WRITTEN_TAGS)
             if not is_written or len(parts) == 1:
-                (written if is_written else real).extend((example, window) for window in parts)
-    real = random.Random(seed).sample(real, min(len(real), _REAL_WINDOWS))
-    rows = [_row(e, window, encodings[window.utterance].vector) for e, window in written + real]
+                (kept if is_written or example.everyday else others).extend(
+                    (example, window) for window in parts
+                )
+    kept += random.Random(seed).sample(others, min(len(others), _OTHER_WINDOWS))
+    rows = [_row(e, window, encodings[window.utterance].vector) for e, window in kept]
     vectors, tags, tag_weights, kinds, kind_weights = map(np.array, zip(*rows, strict=True))
     vectors = vectors.astype(np.float32)
 
-    def fit(labels: np.ndarray, weights: np.ndarray) -> LogisticRegression:
-        return LogisticRegression(C=0.1, max_iter=300, tol=3e-4).fit(vectors, labels, weights)
+    def fit(labels: np.ndarray, weights: np.ndarray, strength: float) -> LogisticRegression:
+        return LogisticRegression(C=strength, max_iter=300, tol=3e-4).fit(vectors, labels, weights)
 
-    by_tag = [fit(column, tag_weights) for column in tags.T]
-    by_kind = fit(kinds, kind_weights)
+    by_tag = [fit(column, tag_weights, 0.1) for column in tags.T]
+    by_kind = fit(kinds, kind_weights, 0.03)
     return SemanticTagger(
         np.stack([one.coef_[0] for one in by_tag], 1),
         np.concatenate([one.intercept_ for one in by_tag]),
         np.full(len(PLAIN_TAGS), _TAG_THRESHOLD),
         by_kind.coef_.T,
         by_kind.intercept_,
-        np.array([0.5, _SURE]),
+        np.array([_STATEMENT_THRESHOLD, _SURE]),
     )
 
 
@@ -80,7 +84,9 @@ def _row(example: Example, window: Window, vector: np.ndarray) -> _Row:
         ruled, kind, tag_weight, kind_weight = set(example.topic.split()), None, 6.0, 1.0
     elif example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS):
         kind, tag_weight, kind_weight = example.topic, 0.0, 3.0
-    elif example.everyday or example.source == "goemotions":
+    elif example.everyday:
+        kind_weight = 0.1 if context else 3.0
+    elif example.source == "goemotions":
         tag_weight, kind_weight = 0.5, 0.1 if context else 1.0
     number = STATEMENT_KINDS.index(kind) if kind in STATEMENT_KINDS else _NO_STATEMENT
     tags = [tag in ruled for tag in PLAIN_TAGS]
