@@ -47,7 +47,8 @@ def fit_tagger(
     seed: int,
 ) -> SemanticTagger:
     """`windows` holds each example's windows, with the mentions that rules found."""
-    kept, others = [], []
+    kept: list[tuple[Example, Window]] = []
+    others: list[tuple[Example, Window]] = []
     for example, parts in zip(examples, windows, strict=True):
         if example.split == "train" and example.source != WRITTEN_POSTS:
             is_written = example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS, WRITTEN_TAGS)

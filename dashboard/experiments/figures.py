@@ -15,7 +15,7 @@ Details = Mapping[str, Any]  # of the continual experiment
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "solid", "longdashdot")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "cross", "triangle-down")
 _LEVEL_COLOURS = (NEUTRAL, LOWERS, RAISES, SERIES[-1])
-_WASH = [[0, "rgba(43, 138, 153, 0.02)"], [1, "rgba(43, 138, 153, 0.6)"]]
+_WASH, _INK = [[0, "#f1f7f8"], [1, "#6db8c4"]], "#10282e"  # the same in both themes
 
 
 def progress_figure(details: Details) -> go.Figure:
@@ -54,7 +54,7 @@ def matrix_figure(details: Details, method: str) -> go.Figure:
         zmax=1,
         text=cells,
         texttemplate="%{text}",
-        textfont={"color": "currentColor"},
+        textfont={"color": _INK},
         customdata=found["matrix_spread"],
         hovertemplate="%{z:.3f} ± %{customdata:.3f}<extra></extra>",
         colorscale=_WASH,

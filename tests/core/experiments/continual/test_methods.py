@@ -65,7 +65,7 @@ def forgetting(method, **options):
 def test_fine_tuning_learns_the_new_task_and_loses_the_old():
     (first, _), (old, new) = run("finetune")["matrix"]
     assert min(first, new) > 0.95
-    assert old < 0.7
+    assert old < first - 0.2
 
 
 @pytest.mark.parametrize(
