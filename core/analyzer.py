@@ -8,6 +8,7 @@ from postlens.core.errors import PostlensError
 from postlens.core.explain.reading import Reading
 from postlens.core.heads.versions import active_bundle
 from postlens.core.reading.assessing import assess_texts, check_text, chunks, read_posts
+from postlens.core.reading.memory import release_free_memory
 from postlens.core.reading.model import Model
 from postlens.core.records import Assessment, Explanation
 from postlens.core.text.document import Document
@@ -31,7 +32,10 @@ class Analyzer:
         """An assessment for each text, in order."""
 
         def assess_chunk(chunk: list[str]) -> list[Assessment]:
-            return [assessment for assessment, _ in assess_texts(self._model, chunk)]
+            assessments = [assessment for assessment, _ in assess_texts(self._model, chunk)]
+            if len(chunk) > 1:
+                release_free_memory()
+            return assessments
 
         # While one chunk is in the encoder, the other runs its rules.
         pool = ThreadPoolExecutor(2)

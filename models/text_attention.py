@@ -29,8 +29,15 @@ class TextVectors(NamedTuple):
     pooled: Tensor  # the encoder's vectors, weighted by attention
 
 
+class _Gelu(nn.Module):
+    """Written out: torch's own keeps a compiled kernel for each batch size that it meets."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        return values * torch.special.ndtr(values)
+
+
 def feed_forward(inputs: int, outputs: int, dropout: float) -> nn.Module:
-    return nn.Sequential(nn.Dropout(dropout), nn.Linear(inputs, outputs), nn.GELU())
+    return nn.Sequential(nn.Dropout(dropout), nn.Linear(inputs, outputs), _Gelu())
 
 
 class TextAttention(nn.Module):
