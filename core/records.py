@@ -2,9 +2,12 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from postlens.core.text.mentions import URGENT_CONTEXTS, Context, Mention, Span, most_urgent
+
+if TYPE_CHECKING:
+    from postlens.models.heads import HeadCard
 
 MOST_CHARACTERS = 200_000
 MOST_EDGES = 30  # that a page offers
@@ -61,6 +64,12 @@ class Assessment:
     @property
     def needs_reading_now(self) -> bool:
         return self.statement in URGENT_CONTEXTS
+
+    def headline_level(self, card: "HeadCard") -> str | None:
+        """The level to name, unless it would reassure beside a statement or a flag."""
+        result = self.heads[card.name]
+        reassures = result.level in card.levels[: card.positive_from]
+        return None if reassures and (self.statements or result.flagged) else result.level
 
     def to_dict(self) -> dict[str, Any]:
         plain = _as_json(self)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,9 @@ from postlens.core.cli.options import BundleOption
 from postlens.core.errors import PostlensError
 from postlens.core.records import MOST_CHARACTERS, Explanation
 from postlens.core.service import load_service
+
+if TYPE_CHECKING:
+    from postlens.models.bundle import Bundle
 
 _MOST_BYTES = 4 * (MOST_CHARACTERS + 1)
 
@@ -37,11 +40,12 @@ def explain(
 
     from postlens.core import Analyzer
 
-    explanation = Analyzer.load(bundle).explain(text, head, top_k)
+    analyzer = Analyzer.load(bundle)
+    explanation = analyzer.explain(text, head, top_k)
     if as_json:
         typer.echo(json.dumps(explanation.to_dict()))
     else:
-        for line in _lines(text, explanation):  # statements are out before anything can fail
+        for line in _lines(text, explanation, analyzer.bundle):  # statements come out first
             typer.echo(_printable(line))
 
 
@@ -50,7 +54,7 @@ def _printable(line: str) -> str:
     return "".join(character if character.isprintable() else " " for character in line)
 
 
-def _lines(text: str, explanation: Explanation) -> Iterator[str]:
+def _lines(text: str, explanation: Explanation, bundle: "Bundle") -> Iterator[str]:
     assessment = explanation.assessment
     if assessment.statements:
         yield "STATEMENTS ABOUT SUICIDE OR SELF-HARM"
@@ -71,8 +75,8 @@ def _lines(text: str, explanation: Explanation) -> Iterator[str]:
     yield ""
     yield "SCORES (not flagged rules nothing out)"
     for name, head in assessment.heads.items():
-        shown = head.level and not assessment.statements  # no level may reassure beside one
-        level = f", resembles posts labelled {head.level}" if shown else ""
+        named = assessment.headline_level(bundle.head(name).card)
+        level = f", resembles posts labelled {named}" if named else ""
         yield f"  {name:<12}{head.score:.2f}  {'flagged' if head.flagged else 'not flagged'}{level}"
     yield ""
     yield f"TAGS (attention, and effect on {explanation.head} in log-odds)"

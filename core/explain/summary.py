@@ -57,6 +57,9 @@ def summarise(
             lines[-1] += _STOOD_IN
     if (check := explanation.check) is None:
         lines.append("No single telling word raises the score much.")
+    elif _figure(check.score_without) == score:
+        words = _name_words(text, check.spans, explanation.words)
+        lines.append(f"It rests most on {words}, though deleting that barely moves it.")
     else:
         words = _name_words(text, check.spans, explanation.words)
         lines.append(f"Without {words}, {score} becomes {_figure(check.score_without)}.")

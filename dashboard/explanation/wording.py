@@ -2,9 +2,8 @@
 
 import math
 
-from postlens.core.records import Assessment, Coverage, Explanation, HeadScore
+from postlens.core.records import Coverage, Explanation, HeadScore
 from postlens.core.text.mentions import Context
-from postlens.models.heads import HeadCard
 
 LIMITS = "Postlens describes texts, not people. It is research software, not a diagnosis."
 NO_STATEMENT = "No statement about suicide or self-harm was found. That rules nothing out."
@@ -38,13 +37,6 @@ def counted(number: int, noun: str) -> str:
 
 def verdict(result: HeadScore) -> str:
     return "Flagged" if result.flagged else "Not flagged"
-
-
-def headline_level(assessment: Assessment, card: HeadCard) -> str | None:
-    """The level to name, unless it would reassure beside a statement or a flag."""
-    result = assessment.heads[card.name]
-    reassures = result.level in card.levels[: card.positive_from]
-    return None if reassures and (assessment.statements or result.flagged) else result.level
 
 
 def coverage(read: Coverage) -> str:

@@ -26,15 +26,15 @@ def assessed(score=0.1, level="minimal", flagged=False, context=None):
 @pytest.mark.parametrize("context", CONTEXTS)
 def test_no_reassuring_level_is_named_beside_a_statement(context):
     named = [
-        wording.headline_level(assessed(level=level, context=context), CARDS["severity"])
+        assessed(level=level, context=context).headline_level(CARDS["severity"])
         for level in CARDS["severity"].levels
     ]
     assert named == [None, None, "moderate", "severe"]
 
 
 def test_a_mild_level_is_named_only_when_nothing_contradicts_it():
-    assert wording.headline_level(assessed(), CARDS["severity"]) == "minimal"
-    assert wording.headline_level(assessed(flagged=True), CARDS["severity"]) is None
+    assert assessed().headline_level(CARDS["severity"]) == "minimal"
+    assert assessed(flagged=True).headline_level(CARDS["severity"]) is None
 
 
 def test_a_score_never_reads_as_certain():
