@@ -49,15 +49,18 @@ def summarise(
     )
     lines = [f"This post scores {score} for resembling posts {card.meaning}. {verdict}"]
     sentence = max(explanation.sentences, key=lambda sentence: sentence.effect)
-    if len(explanation.sentences) > 1 and sentence.effect >= _NOTABLE:
+    without = expit(log_odds - sentence.effect)
+    shows = head.flagged or _figure(without) != score
+    if len(explanation.sentences) > 1 and sentence.effect >= _NOTABLE and shows:
         quote = _quote(text[sentence.start : sentence.end])
-        without = expit(log_odds - sentence.effect)
         lines.append(f"The sentence that counts most is {quote} Without it: {_figure(without)}.")
         if isclose(without, explanation.baseline_score or 0):
             lines[-1] += _STOOD_IN
-    if (check := explanation.check) is None:
+    check = explanation.check
+    is_unmoved = check is not None and _figure(check.score_without) == score
+    if check is None or (is_unmoved and not head.flagged):
         lines.append("No single telling word raises the score much.")
-    elif _figure(check.score_without) == score:
+    elif is_unmoved:
         words = _name_words(text, check.spans, explanation.words)
         lines.append(f"It rests most on {words}, though deleting that barely moves it.")
     else:
