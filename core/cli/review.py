@@ -62,7 +62,8 @@ def import_file(
     _say(f"Columns. text: {' + '.join(columns.text)}; {'; '.join(roles)}.")
     if preview:
         for row in islice(read_posts(table, columns), 5):
-            _say(f"{row.id} | {row.author} | {row.date} | {row.problem or row.text[:60]}")
+            cells = row.id, row.author, row.date, row.problem or row.text[:60]
+            _say(" | ".join(str(cell or "(none)") for cell in cells))
         return
     store = open_store()
     batch_id = import_table(store, table, columns, getpass.getuser())
