@@ -82,7 +82,7 @@ def fit_head(
         threshold=(
             threshold_for_sensitivity(cases, scored, sensitivity)
             if sensitivity
-            else threshold_for_best_f1(cases, scored)
+            else steady_f1_threshold(cases, scored)
         ),
         validation=held_out("validation"),
         test=held_out("test"),
@@ -102,6 +102,14 @@ def _fit_with_implied(data: LabelledFeatures, implied: Implied) -> tuple[Linear,
         fit(features.dense, 1.0, _DENSE_STRENGTHS),
         fit(features.terms, implied.term_share, _TERM_STRENGTHS),
     )
+
+
+def steady_f1_threshold(cases: np.ndarray, scored: np.ndarray) -> float:
+    """For calibrated scores, F1 is best at half of the best F1 (Lipton et al. 2014).
+
+    F1 is flat near its peak, so the peak's own threshold jumps about with a few posts.
+    """
+    return float(f1_score(cases, scored >= threshold_for_best_f1(cases, scored))) / 2
 
 
 def level_shift(probabilities: np.ndarray, labels: np.ndarray) -> np.ndarray:
