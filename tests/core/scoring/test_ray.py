@@ -68,6 +68,16 @@ def describe(processes):
             yield process, " ".join(process.cmdline()), process.net_connections("inet")
 
 
+def busy_worker(cluster, driver):
+    """Workers rest between slices, so one look may find none at work."""
+    while driver.poll() is None:
+        for process in cluster.holder.children(True):
+            with suppress(psutil.NoSuchProcess):
+                if "(_Worker)).submit" in " ".join(process.cmdline()):
+                    return process
+    raise AssertionError("The run ended before a worker was seen at work.")
+
+
 def is_loopback(host):
     return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
 
@@ -81,9 +91,10 @@ def test_output_equals_one_process_though_a_worker_is_killed(cluster, tmp_path):
     with psutil.Popen(command, env=cluster.env) as driver:
         try:
             wait_for_scores(driver, output)
+            busy = busy_worker(cluster, driver)
+            busy.suspend()  # or the run could end while the processes are described
             found = list(describe([driver, cluster.holder, *cluster.holder.children(True)]))
-            busy = [process for process, title, _ in found if "(_Worker)).submit" in title]
-            busy[0].kill()
+            busy.kill()
             assert not output.exists()
             assert driver.wait(600) == 0
         finally:
