@@ -53,9 +53,9 @@ def batch_of(row, label, head):
     return Batch(np.array([row]), np.array([label]), np.array([head]))
 
 
-def run(method, **options):
+def run(method, schedule=SCHEDULE, **options):
     plan = Plan(("x", "y"), {}, every_stage=True)
-    return learn_sequence(METHODS[method](learner_of(), SCHEDULE, 0, **options), TASKS, plan)
+    return learn_sequence(METHODS[method](learner_of(), schedule, 0, **options), TASKS, plan)
 
 
 def forgetting(method, **options):
@@ -63,9 +63,10 @@ def forgetting(method, **options):
 
 
 def test_fine_tuning_learns_the_new_task_and_loses_the_old():
-    (first, _), (old, new) = run("finetune")["matrix"]
+    to_convergence = Schedule(epochs=24, batch_posts=16, learning_rate=0.1)
+    (first, _), (old, new) = run("finetune", to_convergence)["matrix"]
     assert min(first, new) > 0.95
-    assert old < first - 0.2
+    assert old < 0.7
 
 
 @pytest.mark.parametrize(
