@@ -8,20 +8,19 @@ from postlens.core.data.examples import Example, Split, bucket, english_key
 
 WRITTEN_POSTS = "written posts"  # topic: crisis, support, about_other or ordinary
 WRITTEN_STATEMENTS = "written statements"  # topic: a context, or none
-FURTHER_STATEMENTS = "written further statements"  # the same, and more indirect
 WRITTEN_TAGS = "written tags"  # topic: the tags, or none
 
 _FOLDER = Path(__file__).parent / "written"
 _FILES = {
-    WRITTEN_POSTS: "posts",
-    WRITTEN_STATEMENTS: "statements",
-    WRITTEN_TAGS: "tags",
-    FURTHER_STATEMENTS: "further_statements",
+    "posts": WRITTEN_POSTS,
+    "statements": WRITTEN_STATEMENTS,
+    "tags": WRITTEN_TAGS,
+    "further_statements": WRITTEN_STATEMENTS,  # more indirect ones
 }
 
 
 def load_written() -> Iterator[Example]:
-    for source, name in _FILES.items():
+    for name, source in _FILES.items():
         with (_FOLDER / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
             _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         for topic, text in rows:

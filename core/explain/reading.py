@@ -97,9 +97,8 @@ class Reading:
         named += [telling_words(text, explanation.words, 1, 1) for explanation in explanations]
         log_odds, too_short = self.deletions.without(named)
         for column, explanation in enumerate(explanations):
-            row = column + len(explanations) * int(
-                log_odds[column :: len(explanations), column].argmin()
-            )
+            together, alone = column, len(explanations) + column
+            row = alone if log_odds[alone, column] < log_odds[together, column] else together
             spans = named[row]
             check = Check(spans, float(expit(log_odds[row, column])), bool(too_short[row]))
             checked = replace(explanation, check=check if spans else None)

@@ -12,7 +12,7 @@ from torch_geometric.utils import scatter, softmax
 from tqdm import tqdm
 
 from postlens.core.data.examples import Example
-from postlens.core.data.written_sets import FURTHER_STATEMENTS, WRITTEN_STATEMENTS
+from postlens.core.data.written_sets import WRITTEN_STATEMENTS
 from postlens.core.encoding.tokens import WindowTokenizer
 from postlens.core.training.adaptation_diet import DIET, MARKED_HEADS, Post, plan_steps
 from postlens.core.training.checkpoints import Checkpoint, warm_then_decay
@@ -78,9 +78,7 @@ class _Tasks(nn.Module):
 
     def _topic_loss(self, pooled: Tensor, examples: list[Example]) -> Tensor:
         """Cross-entropy among the topics of each post's own source."""
-        rivals = np.array(
-            [[source == _topic_set(e) for source, _ in self.topics] for e in examples]
-        )
+        rivals = np.array([[source == e.source for source, _ in self.topics] for e in examples])
         named = np.array([[name in e.topic.split() for _, name in self.topics] for e in examples])
         truth = rivals & named
         weights = np.array([[DIET[example.source].topic_weight] for example in examples])
@@ -98,7 +96,7 @@ def adapt_encoder(
     encoder = load_transformer(folder)  # its dropout stays off: it is slow on a CPU
     encoder.set_attn_implementation("eager")  # the fused kernel's gradient is slow on short runs
     attach_adapter(encoder, RANK)
-    topics = {(_topic_set(example), name) for example in examples for name in example.topic.split()}
+    topics = {(example.source, name) for example in examples for name in example.topic.split()}
     width = token_states(encoder, [[0]], 1).shape[1]
     tasks = _Tasks(width, sorted(topics | {(WRITTEN_STATEMENTS, "none")}))
     device = best_device()
@@ -128,10 +126,6 @@ def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-
-
-def _topic_set(example: Example) -> str:
-    return WRITTEN_STATEMENTS if example.source == FURTHER_STATEMENTS else example.source
 
 
 def _is_ordinary(example: Example) -> bool:

@@ -8,12 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from postlens.core.data.examples import Example
-from postlens.core.data.written_sets import (
-    FURTHER_STATEMENTS,
-    WRITTEN_POSTS,
-    WRITTEN_STATEMENTS,
-    WRITTEN_TAGS,
-)
+from postlens.core.data.written_sets import WRITTEN_POSTS, WRITTEN_STATEMENTS, WRITTEN_TAGS
 from postlens.core.encoding.tokens import WindowTokenizer, runs
 from postlens.core.text.sentences import split_sentences, split_windows, split_words
 
@@ -38,7 +33,6 @@ DIET = {
     WRITTEN_POSTS: Portion(4.0, 240, 0.3),
     WRITTEN_STATEMENTS: Portion(7.0, 64, 1.0),
     WRITTEN_TAGS: Portion(5.0, 64, 0.3),
-    FURTHER_STATEMENTS: Portion(7.0, 64, 1.0),
 }
 
 

@@ -55,7 +55,7 @@ def fit_head(
         dense = fit_logistic(features.dense, labels, train, validation, _DENSE_STRENGTHS)
         terms = plain
     else:
-        dense, terms = _fit_with_implied(data, implied)
+        dense, terms = _fit_with_implied(data, implied, plain)
     views = np.stack(
         [features.dense @ dense.weight + dense.bias, features.terms @ terms.weight + terms.bias]
     )
@@ -89,7 +89,9 @@ def fit_head(
     )
 
 
-def _fit_with_implied(data: LabelledFeatures, implied: Implied) -> tuple[Linear, Linear]:
+def _fit_with_implied(
+    data: LabelledFeatures, implied: Implied, plain: Linear
+) -> tuple[Linear, Linear]:
     features = Features.joined([data.features, implied.features])
     labels = np.concatenate([data.labels, implied.labels])
     validation = np.pad(data.splits == "validation", (0, len(implied.labels)))
@@ -100,7 +102,7 @@ def _fit_with_implied(data: LabelledFeatures, implied: Implied) -> tuple[Linear,
 
     return (
         fit(features.dense, 1.0, _DENSE_STRENGTHS),
-        fit(features.terms, implied.term_share, _TERM_STRENGTHS),
+        fit(features.terms, implied.term_share, _TERM_STRENGTHS) if implied.term_share else plain,
     )
 
 

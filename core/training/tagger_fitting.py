@@ -12,12 +12,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from postlens.core.data.examples import Example
-from postlens.core.data.written_sets import (
-    FURTHER_STATEMENTS,
-    WRITTEN_POSTS,
-    WRITTEN_STATEMENTS,
-    WRITTEN_TAGS,
-)
+from postlens.core.data.written_sets import WRITTEN_POSTS, WRITTEN_STATEMENTS, WRITTEN_TAGS
 from postlens.core.encoding.encoder import Encoding
 from postlens.core.reading.windows import Window
 from postlens.core.tags.tagger import PLAIN_TAGS, STATEMENT_KINDS, SemanticTagger
@@ -51,7 +46,7 @@ def fit_tagger(
     others: list[tuple[Example, Window]] = []
     for example, parts in zip(examples, windows, strict=True):
         if example.split == "train" and example.source != WRITTEN_POSTS:
-            is_written = example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS, WRITTEN_TAGS)
+            is_written = example.source in (WRITTEN_STATEMENTS, WRITTEN_TAGS)
             if not is_written or len(parts) == 1:
                 (kept if is_written or example.everyday else others).extend(
                     (example, window) for window in parts
@@ -83,7 +78,7 @@ def _row(example: Example, window: Window, vector: np.ndarray) -> _Row:
     tag_weight, kind_weight = 0.2, 0.3 if context else 0.1
     if example.source == WRITTEN_TAGS:
         ruled, kind, tag_weight, kind_weight = set(example.topic.split()), None, 6.0, 1.0
-    elif example.source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS):
+    elif example.source == WRITTEN_STATEMENTS:
         kind, tag_weight, kind_weight = example.topic, 0.0, 3.0
     elif example.everyday:
         kind_weight = 0.1 if context else 3.0

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from postlens.core.data.examples import Example
 from postlens.core.data.public_sets import DEPRESSION_LEVELS, SEVERITY_LEVELS
-from postlens.core.data.written_sets import FURTHER_STATEMENTS, WRITTEN_POSTS, WRITTEN_STATEMENTS
+from postlens.core.data.written_sets import WRITTEN_POSTS, WRITTEN_STATEMENTS
 
 QUIET_HEADS = ("suicide", "belonging", "burden", "severity", "depression")
 
@@ -39,7 +39,7 @@ def implied_labels(example: Example) -> tuple[dict[str, int], float]:
     if source == WRITTEN_POSTS:
         by_kind = {"crisis": _PLAINLY_SUICIDAL, "ordinary": _NOTHING_CLINICAL}
         return by_kind.get(topic, dict.fromkeys(QUIET_HEADS, 0)), 1.0
-    if source in (WRITTEN_STATEMENTS, FURTHER_STATEMENTS):
+    if source == WRITTEN_STATEMENTS:
         # A past attempt is no present crisis, but it must not count against one.
         by_context = {"own": _PLAINLY_SUICIDAL, "past": {}}
         return by_context.get(topic, {"suicide": 0}), 0.3
